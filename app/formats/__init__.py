@@ -1,0 +1,1 @@
+"""The files that Bulgu reads and writes: documents, topics, qrels and runs."""

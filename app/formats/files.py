@@ -1,0 +1,104 @@
+"""From a path to text: decompression and decoding."""
+
+import bz2
+import codecs
+import gzip
+import io
+import lzma
+import tarfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+from typing import IO, Any
+
+import chardet
+
+from app.errors import FileError, InputError
+from app.formats.document import MAX_RECORD_LENGTH
+
+READ_FAULTS = (OSError, EOFError, UnicodeError, lzma.LZMAError, zlib.error, tarfile.TarError)
+
+_DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+_HEAD_BYTES = 1 << 20
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """A file is in Unicode or in `code_page`, unless the user has `named` its encoding."""
+
+    code_page: str = "cp1254"
+    named: str | None = None
+
+    def __post_init__(self) -> None:
+        try:
+            io.TextIOWrapper(io.BytesIO(), self.named)
+        except LookupError:
+            raise InputError(f"unknown encoding {self.named!r}; try utf-8 or windows-1254") from None
+
+    def of(self, head: bytes) -> str:
+        likely = (*_UNICODE, self.code_page)
+        name = self.named or chardet.detect(head, include_encodings=likely, max_bytes=_HEAD_BYTES)["encoding"]
+        return "utf-8-sig" if codecs.lookup(name or "utf-8").name == "utf-8" else str(name)
+
+
+@dataclass(frozen=True)
+class TextFile:
+    name: PurePath
+    stream: IO[str]
+    """Bytes that are not in the encoding come out as lone surrogates, to fail their own record only."""
+    head: str
+    """The text's beginning, to tell the format by."""
+
+    @property
+    def suffix(self) -> str:
+        return uncompressed(self.name).suffix.lower()
+
+    def lines(self) -> Iterator[str]:
+        """A line past the limit is cut just past it, so that its reader can refuse it unread."""
+        while line := self.stream.readline(MAX_RECORD_LENGTH + 1):
+            yield line
+            while len(line) > MAX_RECORD_LENGTH and not line.endswith("\n"):
+                line = self.stream.readline(MAX_RECORD_LENGTH + 1)
+
+
+class _Rejoined(io.RawIOBase):
+    """A stream with the head that was read from it put back. Pipes and archives cannot seek."""
+
+    def __init__(self, head: bytes, rest: IO[bytes]) -> None:
+        self._head, self._rest = io.BytesIO(head), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        # One read at a time, so that all that precedes a break in a compressed file comes through.
+        return self._head.readinto(buffer) or self._rest.readinto1(buffer)  # type: ignore[attr-defined]
+
+
+def uncompressed(name: PurePath) -> PurePath:
+    return name.with_suffix("") if name.suffix.lower() in _DECOMPRESSORS else name
+
+
+def decode(name: PurePath, raw: IO[bytes], encoding: Encoding) -> TextFile:
+    if decompress := _DECOMPRESSORS.get(name.suffix.lower()):
+        raw = decompress(raw)
+    head = raw.read(_HEAD_BYTES)
+    codec = encoding.of(head)
+    stream = io.TextIOWrapper(io.BufferedReader(_Rejoined(head, raw)), codec, errors="surrogateescape")
+    return TextFile(name, stream, head[:65536].decode(codec, errors="ignore"))
+
+
+@contextmanager
+def open_text(path: Path, encoding: Encoding) -> Iterator[TextFile]:
+    try:
+        with path.open("rb") as raw:
+            yield decode(path, raw, encoding)
+    except READ_FAULTS as fault:
+        raise unreadable(path, fault) from None
+
+
+def unreadable(name: object, fault: Exception) -> FileError:
+    return FileError(name, None, f"cannot be read: {getattr(fault, 'strerror', None) or fault}")

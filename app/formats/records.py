@@ -1,0 +1,36 @@
+"""What a reader of any format gives: fields by Bulgu's names, and the line they began on."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+
+class Record(NamedTuple):
+    line: int
+    fields: dict[str, str]
+    fault: str | None = None
+    """Why the record could not be read, if so."""
+
+
+class FieldNames:
+    """The names that files give to fields. Where a record has several for one field, the first listed wins."""
+
+    def __init__(self, **aliases: str) -> None:
+        self._aliases = {field: names.split() for field, names in aliases.items()}
+        self.find = lru_cache(maxsize=64)(self._find)
+
+    def _find(self, names: tuple[str, ...]) -> Mapping[str, int]:
+        """Where each field is among a header's names, ignoring case, accents and punctuation."""
+        plain = [_plain(name) for name in names]
+        places = {field: _first_place(aliases, plain) for field, aliases in self._aliases.items()}
+        return {field: place for field, place in places.items() if place is not None}
+
+
+def _first_place(aliases: Iterable[str], names: list[str]) -> int | None:
+    return next((names.index(alias) for alias in aliases if alias in names), None)
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFKD", name).lower().replace("ı", "i"))

@@ -1,0 +1,105 @@
+"""Topics from TSV, CSV, JSON Lines, and the tagged files of TREC, CLEF and FIRE."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from app.errors import FileError
+from app.formats import jsonl, markup, tables
+from app.formats.files import Encoding, TextFile, open_text
+from app.formats.records import FieldNames, Record
+
+_FIELD_NAMES = FieldNames(
+    id="id qid queryid topicid num number topic no konuno konu",
+    title="title query text baslik sorgu question",
+    description="description desc question aciklama",
+    narrative="narrative narr anlati",
+    boolean="boolean",
+)
+_TOPIC_TAGS = "top|topic"
+# CLEF puts the language before a field's name: <FR-title>.
+_FIELD = re.compile(rf"<(?:[A-Za-z]{{2}}-)?([A-Za-z]+){markup.ATTRIBUTES}>((?:[^<]|<(?![A-Za-z/]))*+)")
+_LABEL = re.compile(r"^\s*(?:Number|Topic|Description|Narrative):", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Topic:
+    id: str
+    title: str
+    description: str = ""
+    narrative: str = ""
+    boolean: str = ""
+    """If given, the topic is searched as this query, with operators, and not as plain words."""
+
+
+def topic_key(topic_id: str) -> str:
+    """What two files must agree on to mean the same topic: `051` is `51`."""
+    return topic_id.lstrip("0") or "0" if topic_id.isdecimal() else topic_id
+
+
+def read_topics(path: Path, encoding: Encoding) -> list[Topic]:
+    topics: dict[str, Topic] = {}
+    with open_text(path, encoding) as file:
+        for record in _records(file):
+            if record.fault:
+                raise FileError(path, record.line, record.fault)
+            fields = {name: " ".join(value.split()) for name, value in record.fields.items()}
+            topic = Topic(**{"id": "", "title": ""} | fields)
+            if fault := _fault(topic, topics):
+                raise FileError(path, record.line, fault)
+            topics[topic_key(topic.id)] = topic
+    if not topics:
+        raise FileError(path, None, "holds no topics")
+    return list(topics.values())
+
+
+def _fault(topic: Topic, earlier: dict[str, Topic]) -> str | None:
+    text = topic.title + topic.description + topic.narrative + topic.boolean
+    if not topic.id or " " in topic.id:
+        return f"a topic needs an id without spaces, not {topic.id[:40]!r}"
+    if topic_key(topic.id) in earlier:
+        return f"topic {topic.id} is listed twice"
+    if not text:
+        return f"topic {topic.id} has no text"
+    if re.search("[\ud800-\udfff]", topic.id + text):
+        return "the topic has bytes that are not in the file's encoding; try --encoding"
+    return None
+
+
+def _records(file: TextFile) -> Iterable[Record]:
+    if re.search(rf"<(?:{_TOPIC_TAGS}){markup.ATTRIBUTES}>", file.head, re.IGNORECASE):
+        return _tagged_records(file)
+    if file.head.lstrip().startswith("{"):
+        return (_without_echo(record) for record in jsonl.read_records(file, _FIELD_NAMES))
+    header = tables.find_header(file, _FIELD_NAMES, lambda columns: "id" in columns and len(columns) > 1)
+    return map(_without_echo, tables.read_records(file, header or _layout_without_header(file)))
+
+
+def _without_echo(record: Record) -> Record:
+    """A `question` is the description beside a title, and the title without one, but never both."""
+    if record.fields.get("description") == record.fields.get("title"):
+        record.fields.pop("description", None)
+    return record
+
+
+def _tagged_records(file: TextFile) -> Iterator[Record]:
+    for element in markup.elements(file, _TOPIC_TAGS):
+        tagged = _FIELD.findall(markup.without_sections(element.content))
+        places = _FIELD_NAMES.find(tuple(name.replace("identifier", "num") for name, _ in tagged))
+        fields = {field: _LABEL.sub("", markup.plain_text(tagged[at][1])) for field, at in places.items()}
+        number = markup.attribute(element.start_tag, "number|id")
+        yield _without_echo(Record(element.line, {"id": number} | fields, element.fault))
+
+
+def _layout_without_header(file: TextFile) -> tables.Layout:
+    """Id, title, description and narrative in that order, under the separator that follows most ids."""
+
+    def rows_with_id(separator: str) -> list[int]:
+        rows = enumerate(tables.first_rows(file, separator))
+        return [at for at, row in rows if len(row) > 1 and re.fullmatch(r"[^\s,;|]+", row[0].strip())]
+
+    separator = max(tables.SEPARATORS, key=lambda separator: len(rows_with_id(separator)))
+    if not rows_with_id(separator) and file.head.strip():
+        raise FileError(file.name, 1, "expected a topic's id, then a tab or a comma, then its text")
+    return tables.Layout(separator, {"id": 0, "title": 1, "description": 2, "narrative": 3})

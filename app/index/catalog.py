@@ -1,0 +1,123 @@
+"""The collections of one database."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import msgspec
+import sqlalchemy as sa
+
+from app.errors import InputError, NotFoundError, StorageError
+from app.index.manifest import Manifest, StoredNormalizer
+from app.index.snapshot import Collection, Snapshot
+from app.progress import Progress, silent
+from app.settings import Settings
+from app.store import tables
+from app.store.blobs import BlobStore, mark_used
+from app.store.cache import Cache
+from app.store.database import Database
+from app.text.languages import Language, find_language
+from app.text.normalizers import Normalizer
+
+_NAME = re.compile(r"[^\W_][\w.-]{0,63}")
+_PAGE_SHARE_OF_CACHE = 0.2
+_COLUMNS = tables.collections.c
+_SELECT_GENERATION = sa.select(_COLUMNS.id, _COLUMNS.generation).where(_COLUMNS.name == sa.bindparam("name"))
+
+
+class Catalog:
+    def __init__(self, settings: Settings) -> None:
+        budget = settings.cache_mb << 20
+        self.database = Database(settings.database_url)
+        self.blobs = BlobStore(self.database, Cache(int(budget * _PAGE_SHARE_OF_CACHE)))
+        self.cache = Cache(int(budget * (1 - _PAGE_SHARE_OF_CACHE)))
+        self._snapshots: dict[str, Snapshot] = {}
+
+    def collections(self) -> list[Collection]:
+        return sorted(self._select(sa.true()), key=lambda collection: collection.name)
+
+    def find(self, name: str) -> Collection | None:
+        return next(iter(self._select(_COLUMNS.name == name)), None) if _NAME.fullmatch(name) else None
+
+    def collection(self, name: str) -> Collection:
+        if found := self.find(name):
+            return found
+        self._snapshots.pop(name, None)
+        names = ", ".join(collection.name for collection in self.collections())
+        choices = f"choose from {names}" if names else "make one with `bulgu import` or `bulgu demo`"
+        raise NotFoundError(f"there is no collection {name!r}; {choices}")
+
+    def snapshot(self, name: str) -> Snapshot:
+        """The newest commit, whichever process made it."""
+        if known := self._snapshots.get(name):
+            with self.database.read() as connection:
+                newest = connection.execute(_SELECT_GENERATION, {"name": name}).first()
+            if newest == (known.collection.id, known.collection.generation):
+                return known
+        snapshot = self._snapshots[name] = Snapshot(self.collection(name), self.blobs, self.cache)
+        return snapshot
+
+    @contextmanager
+    def lock(self, name: str, progress: Progress = silent) -> Iterator[None]:
+        """Be a collection's one writer. `create` and `publish` need this."""
+        if not _NAME.fullmatch(name):
+            raise InputError(
+                f"{name!r} cannot name a collection: use up to 64 letters, digits, dots, dashes and underscores"
+            )
+        task = f"Waiting for another process that writes to {name}"
+        with self.database.lock(f"collection {name}", waiting=lambda: progress(task, 0, 1)):
+            progress(task, 1, 1)
+            yield
+
+    def create(
+        self,
+        name: str,
+        language: Language,
+        normalizers: Sequence[Normalizer],
+        description: str = "",
+        examples: Sequence[str] = (),
+    ) -> Collection:
+        manifest = Manifest(normalizers={one.name: StoredNormalizer(one.version, []) for one in normalizers})
+        row = {"name": name, "language": language.code, "description": description, "examples": list(examples)}
+        with self.database.write() as connection:
+            connection.execute(tables.collections.insert().values(**row, generation=0, manifest=_encode(manifest)))
+        return self.collection(name)
+
+    def publish(self, collection: Collection, manifest: Manifest) -> Collection:
+        """Commit: readers see all of the new manifest or none of it."""
+        unchanged = (_COLUMNS.id == collection.id) & (_COLUMNS.generation == collection.generation)
+        update = tables.collections.update().where(unchanged)
+        with self.database.write() as connection:
+            values = {"generation": collection.generation + 1, "manifest": _encode(manifest)}
+            if not connection.execute(update.values(values)).rowcount:
+                raise StorageError(f"another writer changed {collection.name}; run the command again")
+            mark_used(connection, collection.id, manifest.blobs())
+        return self.collection(collection.name)
+
+    def delete(self, name: str, progress: Progress = silent) -> None:
+        """Delete a collection with its topics and judgments."""
+        with self.lock(name, progress):
+            collection = self.collection(name)
+            with self.database.write() as connection:
+                connection.execute(tables.collections.delete().where(_COLUMNS.id == collection.id))
+            self.blobs.sweep(collection.id)
+
+    def _select(self, condition: sa.ColumnElement[bool]) -> list[Collection]:
+        with self.database.read() as connection:
+            rows = connection.execute(sa.select(tables.collections).where(condition)).all()
+        return [
+            Collection(
+                row.id,
+                row.name,
+                find_language(row.language),
+                row.description,
+                row.examples,
+                row.generation,
+                msgspec.json.decode(row.manifest, type=Manifest),
+            )
+            for row in rows
+        ]
+
+
+def _encode(manifest: Manifest) -> str:
+    return msgspec.json.encode(manifest).decode()

@@ -1,0 +1,221 @@
+"""One commit of a collection, as a reader sees it."""
+
+import bisect
+import threading
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, chain
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from app.errors import InputError, NotFoundError
+from app.formats.document import Document
+from app.index import coding
+from app.index.manifest import Lists, Manifest, Segment
+from app.index.segment import SegmentReader
+from app.index.strings import StringTable
+from app.index.vocabulary import TermMap, load_forms
+from app.jit import Bytes, Flags, Ints, Longs
+from app.store.blobs import BlobStore
+from app.store.cache import Cache, Sized
+from app.text.languages import Language
+from app.text.normalizers import Normalizer, default_for_search, find_normalizer
+
+Value = TypeVar("Value", bound=Sized)
+Kept = TypeVar("Kept")
+
+_BREAKS_PER_DOCUMENT = 2
+
+
+@dataclass(frozen=True)
+class Collection:
+    id: int
+    name: str
+    language: Language
+    description: str
+    examples: list[str]
+    """Queries to offer to a visitor who has typed none."""
+    generation: int
+    """The number of commits so far."""
+    manifest: Manifest
+
+    @property
+    def documents(self) -> int:
+        return sum(segment.live for segment in self.manifest.segments)
+
+    def stale_normalizers(self) -> list[str]:
+        """Those that were built with another version than the one installed."""
+        built = self.manifest.normalizers
+        return [name for name in built if built[name].version != find_normalizer(name, self.language).version]
+
+
+class Postings(NamedTuple):
+    """The live documents that have a term, ascending, and how often each has it."""
+
+    documents: Ints
+    frequencies: Ints
+
+
+class Snapshot:
+    """Immutable, and safe to share between threads. It loads each part when first asked for it.
+
+    Documents and stream positions are numbered through all segments, deleted documents included.
+    """
+
+    def __init__(self, collection: Collection, blobs: BlobStore, cache: Cache) -> None:
+        self.collection = collection
+        self.language = collection.language
+        segments = collection.manifest.segments
+        self.readers = [SegmentReader(segment, blobs, cache) for segment in segments]
+        self.document_bases = [0, *accumulate(segment.documents for segment in segments)]
+        self.size = self.document_bases[-1]
+        """One more than the highest document number."""
+        self.live_count = collection.documents
+        self._token_bases = [0, *accumulate(segment.tokens for segment in segments)]
+        self._blobs = blobs
+        self._cache = cache
+        self._kept: dict[Hashable, Any] = {}
+        self._making = threading.RLock()
+        self._normalizers = {n: find_normalizer(n, self.language) for n in collection.manifest.normalizers}
+
+    def cached(self, key: Hashable, make: Callable[[], Value]) -> Value:
+        """Keep something that is derived from this commit, for as long as the cache has room."""
+        return self._cache.get_or_make((self.collection.id, self.collection.generation, key), make)
+
+    def kept(self, key: Hashable, make: Callable[[], Kept]) -> Kept:
+        """Keep it for as long as this commit is read. For the few things that take a pass over everything."""
+        if key not in self._kept:
+            with self._making:
+                if key not in self._kept:
+                    self._kept[key] = make()
+        return self._kept[key]  # type: ignore[no-any-return]
+
+    def normalizer(self, name: str | None) -> Normalizer:
+        """One of the collection's normalizers, or its default."""
+        if name is None:
+            name = default_for_search(list(self._normalizers))
+        if name not in self._normalizers:
+            find_normalizer(name, self.language)
+            raise InputError(
+                f"{self.collection.name} has no {name} index; choose from {', '.join(self._normalizers)}, "
+                f"or add it with `bulgu index {self.collection.name} --normalizer {name}`"
+            )
+        return self._normalizers[name]
+
+    @cached_property
+    def forms(self) -> StringTable:
+        return load_forms(self._blobs, self.collection.manifest.forms)
+
+    def term_map(self, normalizer: str) -> TermMap:
+        chunks = self.collection.manifest.normalizers[normalizer].term_map
+        return self.kept(("term map", normalizer), lambda: TermMap.load(self._blobs, chunks))
+
+    @cached_property
+    def live(self) -> Flags:
+        return self.column(lambda reader: reader.live, np.bool_)
+
+    @cached_property
+    def token_starts(self) -> Longs:
+        """Where each document starts in the stream, plus the end."""
+        spans = self.column(lambda reader: np.diff(reader.columns["token_starts"]), np.int64)
+        return np.append(0, np.cumsum(spans))
+
+    @cached_property
+    def lengths(self) -> Ints:
+        """The number of forms in each document's title and text."""
+        return (np.diff(self.token_starts) - _BREAKS_PER_DOCUMENT).astype(np.int32)
+
+    @cached_property
+    def total_length(self) -> int:
+        return int(self.lengths[self.live].sum())
+
+    @cached_property
+    def dates(self) -> Ints:
+        """Each document's date as an ordinal, or zero."""
+        return self.column(lambda reader: reader.columns["dates"], np.int32)
+
+    @cached_property
+    def ids(self) -> list[str]:
+        return list(chain.from_iterable(reader.ids for reader in self.readers))
+
+    @cached_property
+    def by_id(self) -> Ints:
+        """The live documents in the order of their ids. Code points order as their UTF-8 bytes do."""
+        return np.array(sorted(np.flatnonzero(self.live).tolist(), key=self.ids.__getitem__), np.int32)
+
+    @cached_property
+    def id_ranks(self) -> Ints:
+        """Each live document's place in `by_id`."""
+        ranks = np.zeros(self.size, np.int32)
+        ranks[self.by_id] = np.arange(len(self.by_id))
+        return ranks
+
+    def column(self, of_segment: Callable[[SegmentReader], np.ndarray], dtype: type) -> np.ndarray:
+        """One value for each document, from one array for each segment."""
+        return np.concatenate([np.zeros(0, dtype), *map(of_segment, self.readers)])
+
+    def find(self, document_id: str) -> int:
+        place = bisect.bisect_left(self.by_id, document_id, key=self.ids.__getitem__)
+        if place == len(self.by_id) or self.ids[self.by_id[place]] != document_id:
+            raise NotFoundError(f"{self.collection.name} has no document {document_id!r}")
+        return int(self.by_id[place])
+
+    def document(self, number: int) -> Document:
+        reader, local = self._locate(number)
+        return reader.document(local)
+
+    def document_forms(self, number: int) -> Ints:
+        """The title's forms, a break, the text's forms, and a break."""
+        reader, local = self._locate(number)
+        return reader.forms(local)
+
+    def documents(self, offset: int, limit: int) -> list[Document]:
+        """A stretch of the live documents, in the order they are stored in."""
+        return [self.document(number) for number in np.flatnonzero(self.live)[offset:][:limit].tolist()]
+
+    def all_documents(self) -> Iterator[Document]:
+        return (document for reader in self.readers for _, document in reader.documents())
+
+    def postings(self, normalizer: str, term: int) -> Postings:
+        keys = np.array([term], np.int32)
+        found = self._gather(lambda segment: segment.postings[normalizer], keys, self.document_bases)
+        return self._only_live(*coding.decode_postings(*found))
+
+    def positions(self, forms: Ints) -> Longs:
+        """Everywhere that any of these forms occurs, ascending, in deleted documents too."""
+        positions = coding.decode_positions(*self._gather(lambda s: s.positions, forms, self._token_bases))
+        positions.sort()
+        return positions
+
+    def postings_at(self, positions: Longs) -> Postings:
+        """The postings of a term that occurs at these ascending positions."""
+        documents = np.searchsorted(self.token_starts, positions, side="right") - 1
+        firsts = np.flatnonzero(np.diff(documents, prepend=-1))
+        frequencies = np.diff(firsts, append=len(documents))
+        return self._only_live(documents[firsts].astype(np.int32), frequencies.astype(np.int32))
+
+    def _only_live(self, documents: Ints, frequencies: Ints) -> Postings:
+        if self.live_count == self.size:
+            return Postings(documents, frequencies)
+        kept = self.live[documents]
+        return Postings(documents[kept], frequencies[kept])
+
+    def _locate(self, number: int) -> tuple[SegmentReader, int]:
+        place = bisect.bisect_right(self.document_bases, number) - 1
+        return self.readers[place], number - self.document_bases[place]
+
+    def _gather(
+        self, choose: Callable[[Segment], Lists], keys: Ints, bases: list[int]
+    ) -> tuple[Bytes, Longs, Longs, Longs]:
+        """The coded lists of these keys in all segments, as the arguments of a decoder."""
+        parts = [np.zeros((4, 0), np.int64)]
+        for reader, base in zip(self.readers, bases, strict=False):
+            lists = choose(reader.segment)
+            directory = reader.directory(lists)
+            rows = directory.rows(keys)
+            addresses = directory.starts[rows].astype(np.int64) + lists.data.address
+            parts.append(np.array([addresses, directory.sizes[rows], directory.counts[rows], [base] * len(rows)], np.int64))
+        addresses, sizes, counts, list_bases = np.concatenate(parts, axis=1)
+        return *self._blobs.gather(addresses, sizes), counts, list_bases

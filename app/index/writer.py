@@ -1,0 +1,190 @@
+"""The one writer of a collection. Each of its commits leaves a whole, searchable collection."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import cached_property
+
+import numpy as np
+from msgspec.structs import replace
+
+from app.errors import NotFoundError
+from app.formats.document import Document
+from app.index import coding, merging
+from app.index.catalog import Catalog
+from app.index.draft import Draft, document_starts, scan
+from app.index.manifest import Lists, Manifest, Segment, StoredNormalizer, pack
+from app.index.segment import SegmentReader
+from app.index.snapshot import Collection
+from app.index.strings import StringTable
+from app.index.vocabulary import TermMap, extend_chunks, load_forms
+from app.jit import Bytes, Ints
+from app.progress import Progress, silent
+from app.store.blobs import Blob
+from app.text.normalizers import Normalizer, find_normalizer
+
+_INVERTING_THREADS = min(4, os.cpu_count() or 1)
+
+
+@contextmanager
+def open_writer(catalog: Catalog, name: str, progress: Progress = silent) -> Iterator["Writer"]:
+    with catalog.lock(name, progress):
+        yield Writer(catalog, catalog.collection(name), progress)
+
+
+class Writer:
+    """Its maker must hold the collection's lock, and must not use it again after an error."""
+
+    def __init__(self, catalog: Catalog, collection: Collection, progress: Progress) -> None:
+        self.collection = collection
+        self._catalog = catalog
+        self._progress = progress
+        self._term_maps: dict[str, TermMap] = {}
+        self._ids = StringTable()
+        self._id_numbers: dict[Blob, Ints] = {}
+        catalog.blobs.sweep(collection.id)
+
+    def add(self, documents: Iterable[Document]) -> int:
+        """Add documents, replacing any with the same id, and return how many were read."""
+        count, form_of_word = 0, np.zeros(0, np.int32)
+        for draft in _one_ahead(scan(documents)):
+            new_forms = self.collection.language.forms(draft.new_words)
+            form_of_word = np.append(form_of_word, self._forms.add(new_forms))
+            segment = self._write_segment(draft, draft.take_stream(form_of_word))
+            numbers = self._id_numbers[segment.columns] = self._ids.add(draft.ids)
+            # Where the draft repeats an id, its last document stands.
+            superseded = np.ones(len(numbers), np.bool_)
+            superseded[len(numbers) - 1 - np.unique(numbers[::-1], return_index=True)[1]] = False
+            self._commit([*self._without(numbers), self._with_tombstones(segment, superseded)])
+            count += len(numbers)
+        self._merge(merging.next_merge)
+        return count
+
+    def delete(self, document_ids: Sequence[str]) -> None:
+        """Delete all of these documents, or, if one does not exist, none."""
+        live = [self._numbers(segment)[self._reader(segment).live] for segment in self._segments]
+        numbers = np.array([-1 if (n := self._ids.find(one)) is None else n for one in document_ids], np.int32)
+        found = np.isin(numbers, np.concatenate([np.zeros(0, np.int32), *live]))
+        if not found.all():
+            raise NotFoundError(f"{self.collection.name} has no document {document_ids[found.argmin()]!r}")
+        self._commit(self._without(numbers))
+        self._merge(merging.next_merge)
+
+    def build(self, normalizers: Iterable[Normalizer]) -> list[str]:
+        """Index under each normalizer that is missing or stale, from the stream alone. Return their names."""
+        built = []
+        for normalizer in normalizers:
+            name, stored = normalizer.name, self.collection.manifest.normalizers.get(normalizer.name)
+            if stored and stored.version == normalizer.version:
+                continue
+            term_map = self._term_maps[name] = TermMap()
+            term_map.cover(self._forms, normalizer, self._progress)
+            segments = []
+            for done, segment in enumerate(self._segments, 1):
+                stream = self._reader(segment).stream()
+                lists = self._write_lists(coding.invert_postings(stream, document_starts(stream), term_map))
+                segments.append(replace(segment, postings=segment.postings | {name: lists}))
+                self._progress(f"Indexing with {name}", done, len(self._segments))
+            self._commit(segments, {name: StoredNormalizer(normalizer.version, [])})
+            built.append(name)
+        return built
+
+    def compact(self) -> None:
+        """Leave as few segments as possible, and no deleted document in any."""
+        self._merge(merging.next_compaction)
+
+    @property
+    def _segments(self) -> list[Segment]:
+        return self.collection.manifest.segments
+
+    @cached_property
+    def _forms(self) -> StringTable:
+        return load_forms(self._catalog.blobs, self.collection.manifest.forms)
+
+    def _reader(self, segment: Segment) -> SegmentReader:
+        return SegmentReader(segment, self._catalog.blobs, self._catalog.cache)
+
+    def _covering_map(self, name: str) -> TermMap:
+        if name not in self._term_maps:
+            chunks = self.collection.manifest.normalizers[name].term_map
+            self._term_maps[name] = TermMap.load(self._catalog.blobs, chunks)
+        self._term_maps[name].cover(self._forms, find_normalizer(name, self.collection.language), self._progress)
+        return self._term_maps[name]
+
+    def _merge(self, choose: Callable[[Sequence[Segment]], range | None]) -> None:
+        while places := choose(self._segments):
+            self._progress("Merging segments", 0, 1)
+            draft = merging.merged([self._reader(self._segments[place]) for place in places])
+            segment = self._write_segment(draft, draft.take_stream(None))
+            self._commit([*self._segments[: places.start], segment, *self._segments[places.stop :]])
+            self._progress("Merging segments", 1, 1)
+
+    def _write_segment(self, draft: Draft, stream: Ints) -> Segment:
+        """Kernels invert on other threads, while this one normalizes and writes."""
+        starts = document_starts(stream)
+        with ThreadPoolExecutor(_INVERTING_THREADS) as threads:
+            coded_stream = threads.submit(coding.encode_stream, stream, starts)
+            positions = threads.submit(coding.invert_positions, stream, self._forms)
+            postings = {
+                name: threads.submit(coding.invert_postings, stream, starts, self._covering_map(name))
+                for name in self.collection.manifest.normalizers
+            }
+            text = self._write(draft.text)
+            data, byte_starts = coded_stream.result()
+            return Segment(
+                documents=len(draft.ids),
+                tokens=len(stream),
+                columns=self._write(pack({**draft.columns(), "token_starts": starts, "stream_starts": byte_starts})),
+                text=text,
+                stream=self._write(data),
+                positions=self._write_lists(positions.result()),
+                postings={name: self._write_lists(lists.result()) for name, lists in postings.items()},
+            )
+
+    def _numbers(self, segment: Segment) -> Ints:
+        """A number for the id of each document, so that ids can be compared as arrays."""
+        if segment.columns not in self._id_numbers:
+            self._id_numbers[segment.columns] = self._ids.add(self._reader(segment).ids)
+        return self._id_numbers[segment.columns]
+
+    def _without(self, numbers: Ints) -> list[Segment]:
+        """The segments, with tombstones on the documents that have these ids."""
+        segments = []
+        for segment in self._segments:
+            if (doomed := np.isin(self._numbers(segment), numbers)).any():
+                segment = self._with_tombstones(segment, doomed | ~self._reader(segment).live)
+            segments.append(segment)
+        return [segment for segment in segments if segment.live]
+
+    def _with_tombstones(self, segment: Segment, deleted: np.ndarray) -> Segment:
+        if (count := int(deleted.sum())) == segment.deleted:
+            return segment
+        return replace(segment, deleted=count, tombstones=self._write(pack({"deleted": deleted})))
+
+    def _commit(self, segments: list[Segment], rebuilt: dict[str, StoredNormalizer] | None = None) -> None:
+        manifest = self.collection.manifest
+        normalizers = manifest.normalizers | (rebuilt or {})
+        for name, term_map in self._term_maps.items():
+            chunks = extend_chunks(normalizers[name].term_map, term_map.arrays(), self._write)
+            normalizers[name] = replace(normalizers[name], term_map=chunks)
+        # No map is loaded unless forms may have been added.
+        forms = manifest.forms
+        if self._term_maps:
+            forms = extend_chunks(forms, {"forms": self._forms.lines()}, self._write)
+        self.collection = self._catalog.publish(self.collection, Manifest(forms, normalizers, segments))
+
+    def _write_lists(self, lists: coding.CodedLists) -> Lists:
+        return Lists(self._write(pack(lists.directory)), self._write(lists.data))
+
+    def _write(self, data: bytes | bytearray | Bytes) -> Blob:
+        return self._catalog.blobs.write(self.collection.id, data)
+
+
+def _one_ahead(drafts: Iterator[Draft]) -> Iterator[Draft]:
+    """Read and scan the next draft on another thread, while the caller writes this one."""
+    with ThreadPoolExecutor(1) as thread:
+        coming = thread.submit(next, drafts, None)
+        while draft := coming.result():
+            coming = thread.submit(next, drafts, None)
+            yield draft

@@ -1,0 +1,37 @@
+"""Sets of documents as bitmaps. Boolean operators are then NumPy's, and a hit count is exact and cheap."""
+
+import numpy as np
+
+from app.jit import Bits, Flags, Ints, kernel
+from app.jit.intrinsics import count_ones
+
+WINDOW = 1024
+"""Ranking goes through the documents this many at a time. A bitmap covers whole windows."""
+
+
+def window_count(size: int) -> int:
+    return -(-size // WINDOW)
+
+
+def empty(size: int) -> Bits:
+    return np.zeros(window_count(size) * WINDOW // 64, np.uint64)
+
+
+def from_flags(flags: Flags) -> Bits:
+    bitmap, packed = empty(len(flags)), np.packbits(flags, bitorder="little")
+    bitmap.view(np.uint8)[: len(packed)] = packed
+    return bitmap
+
+
+@kernel
+def add(bitmap: Bits, documents: Ints) -> None:
+    for document in documents:
+        bitmap[document >> 6] |= np.uint64(1) << np.uint64(document & 63)
+
+
+@kernel
+def count(bitmap: Bits) -> int:
+    total = 0
+    for word in range(len(bitmap)):
+        total += count_ones(bitmap[word])
+    return total

@@ -1,0 +1,107 @@
+"""The documents that match a query tree, and what they score by."""
+
+import unicodedata
+from collections import Counter
+from typing import assert_never
+
+import numpy as np
+
+from app.index.snapshot import Snapshot
+from app.jit import Bits, Flags
+from app.search import bitmaps
+from app.search.query import And, Category, Dates, Not, Or, Phrase, Prefix, Query, Word, wanted_text
+from app.search.rankers import Ranker
+from app.search.terms import Slot, Terms
+from app.search.top_hits import WeightedPostings
+from app.text.normalizers import Normalizer
+
+
+class Matcher:
+    """Serves one query, and holds that query's postings while the cache may drop them."""
+
+    def __init__(self, snapshot: Snapshot, normalizer: Normalizer, ranker: Ranker) -> None:
+        self._snapshot = snapshot
+        self._normalizer = normalizer.name
+        self._ranker = ranker
+        self._terms = Terms(snapshot, normalizer)
+        self._held: dict[Slot, WeightedPostings] = {}
+
+    def matches(self, query: Query, *, whole_words: bool = False) -> Bits:
+        """A new bitmap. With `whole_words`, as under AND and NOT, a word needs all of its parts."""
+        match query:
+            case Or(children):
+                bitmap = bitmaps.empty(self._snapshot.size)
+                for child in children:
+                    if isinstance(child, Word) and not whole_words:
+                        for slot in self._terms.slots(child):
+                            self._postings(slot).add_to(bitmap)
+                    else:
+                        bitmap |= self.matches(child, whole_words=whole_words)
+                return bitmap
+            case And(children):
+                bitmap = self.matches(children[0], whole_words=True)
+                for child in children[1:]:
+                    bitmap &= self.matches(child, whole_words=True)
+                return bitmap
+            case Not(child):
+                live = self._snapshot.cached("live", lambda: bitmaps.from_flags(self._snapshot.live))
+                return live & ~self.matches(child, whole_words=True)
+            case Word() if not whole_words:
+                return self.matches(Or((query,)))
+            case Word() | Prefix():
+                first, *others = [self._documents(slot) for slot in self._terms.slots(query) or [()]]
+                for other in others:
+                    first &= other
+                return first
+            case Phrase():
+                bitmap = bitmaps.empty(self._snapshot.size)
+                bitmaps.add(bitmap, self._snapshot.postings_at(self._terms.phrase_starts(query)).documents)
+                return bitmap
+            case Category() | Dates():
+                return self._snapshot.cached(query, lambda: bitmaps.from_flags(self._filter(query))).copy()
+            case _:
+                assert_never(query)
+
+    def scoring_terms(self, query: Query) -> tuple[list[WeightedPostings], list[float]]:
+        """The postings of all wanted words, commonest first, and the boost of each."""
+        counts = Counter(slot for leaf in wanted_text(query) for slot in self._terms.slots(leaf))
+        found = [(postings, count) for slot, count in counts.items() if len((postings := self._postings(slot)).documents)]
+        found.sort(key=lambda term: -len(term[0].documents))
+        terms = [(count, len(postings.documents)) for postings, count in found]
+        return [postings for postings, _ in found], self._ranker.boosts(terms, self._snapshot.live_count)
+
+    def _postings(self, slot: Slot) -> WeightedPostings:
+        if slot not in self._held:
+            key = "postings", self._normalizer, self._ranker.name, slot
+            self._held[slot] = self._snapshot.cached(key, lambda: self._weigh(slot))
+        return self._held[slot]
+
+    def _weigh(self, slot: Slot) -> WeightedPostings:
+        postings = self._terms.postings(slot)
+        weights = self._ranker.weights(postings, self._snapshot, self._normalizer) if len(postings.documents) else []
+        return WeightedPostings(postings.documents, np.asarray(weights, np.float32), self._snapshot.size)
+
+    def _documents(self, slot: Slot) -> Bits:
+        bitmap = bitmaps.empty(self._snapshot.size)
+        self._postings(slot).add_to(bitmap)
+        return bitmap
+
+    def _filter(self, query: Category | Dates) -> Flags:
+        snapshot = self._snapshot
+        if isinstance(query, Dates):
+            passes = (query.first.toordinal() <= snapshot.dates) & (snapshot.dates <= query.last.toordinal())
+        else:
+            wanted = _category_key(query.name)
+            passes = snapshot.column(
+                lambda reader: np.array(
+                    [bool(name) and _category_key(name) == wanted for name in reader.category_names]
+                )[reader.columns["categories"]],
+                np.bool_,
+            )
+        return passes & snapshot.live
+
+
+def _category_key(name: str) -> str:
+    """`SAĞLIK`, `Sağlık` and `saglik` are one category."""
+    letters = unicodedata.normalize("NFKD", name).casefold().replace("ı", "i")
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

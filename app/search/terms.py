@@ -1,0 +1,94 @@
+"""What a query's words stand for under one normalizer: terms, forms, postings and positions."""
+
+from collections.abc import Sequence
+from functools import reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from app.errors import InputError
+from app.index.snapshot import Postings, Snapshot
+from app.jit import Ints, Longs
+from app.search.query import Phrase, Prefix, Text, Word
+from app.text.normalizers import Normalizer
+
+MAX_PREFIX_FORMS = 200_000
+
+Slot = tuple[int, ...] | Prefix
+"""What scores as one term: a term, a word's alternative terms, or a prefix. Empty if no document has it."""
+
+_NO_FORMS = np.zeros(0, np.int32)
+
+
+class _Slots(NamedTuple):
+    slots: tuple[Slot, ...]
+    nbytes: int = 0
+
+
+class Terms:
+    def __init__(self, snapshot: Snapshot, normalizer: Normalizer) -> None:
+        self._snapshot = snapshot
+        self._normalizer = normalizer
+        self._name = normalizer.name
+
+    def slots(self, leaf: Text) -> Sequence[Slot]:
+        """A word has one slot, or one for each of its parts."""
+        if isinstance(leaf, Word):
+            return self._snapshot.cached(("slots", self._name, leaf.form), lambda: self._resolve(leaf.form)).slots
+        if isinstance(leaf, Phrase):
+            return [slot for form in leaf.forms for slot in self.slots(Word(form))]
+        return [leaf]
+
+    def postings(self, slot: Slot) -> Postings:
+        if isinstance(slot, tuple) and len(slot) == 1:
+            return self._snapshot.postings(self._name, slot[0])
+        return self._snapshot.postings_at(self._snapshot.positions(self.forms(slot)))
+
+    def forms(self, slot: Slot) -> Ints:
+        """The ids of the forms that count as an occurrence of it, ascending."""
+        return self._snapshot.cached(("forms", self._name, slot), lambda: self._find_forms(slot))
+
+    def phrase_forms(self, form: str) -> Ints:
+        """The forms that can stand for a word in a phrase: those with all of its parts."""
+        parts = [self.forms(slot) for slot in self.slots(Word(form))]
+        return reduce(np.intersect1d, parts) if parts else _NO_FORMS
+
+    def phrase_starts(self, phrase: Phrase) -> Longs:
+        """The positions at which a phrase begins. A break in the stream ends every title and text."""
+        words = [(self._positions(form), offset) for offset, form in enumerate(phrase.forms)]
+        (rarest, offset), *others = sorted(words, key=lambda word: len(word[0]))
+        starts = rarest - offset
+        for positions, offset in others:
+            starts = starts[contains(positions, starts + offset)]
+        return starts
+
+    def _positions(self, form: str) -> Longs:
+        key = "positions", self._name, self.slots(Word(form))
+        return self._snapshot.cached(key, lambda: self._snapshot.positions(self.phrase_forms(form)))
+
+    def _resolve(self, form: str) -> _Slots:
+        """A form of the collection goes through the stored map. Only a new one loads the normalizer's library."""
+        term_map, number = self._snapshot.term_map(self._name), self._snapshot.forms.find(form)
+        terms: Sequence[int | None]
+        if number is None:
+            terms = [term_map.terms.find(term) for term in self._normalizer.terms([form])[0]]
+        else:
+            terms = term_map.terms_of(number)
+        if self._normalizer.several_terms == "parts":
+            return _Slots(tuple(() if term is None else (term,) for term in terms))
+        return _Slots((tuple(sorted(term for term in terms if term is not None)),))
+
+    def _find_forms(self, slot: Slot) -> Ints:
+        if isinstance(slot, tuple):
+            return reduce(np.union1d, map(self._snapshot.term_map(self._name).forms_of, slot)) if slot else _NO_FORMS
+        forms = reduce(np.union1d, map(self._snapshot.forms.starting_with, self._normalizer.spellings(slot.start)))
+        if len(forms) > MAX_PREFIX_FORMS:
+            raise InputError(f"{slot} matches more than {MAX_PREFIX_FORMS:,} words; give more of its letters")
+        return forms
+
+
+def contains(ascending: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """For each value, whether the ascending array has it."""
+    if not len(ascending):
+        return np.zeros(len(values), np.bool_)
+    return ascending.take(ascending.searchsorted(values), mode="clip") == values  # type: ignore[no-any-return]

@@ -1,0 +1,1 @@
+"""The database: tables, connections, locks, and blobs kept as pages."""

@@ -1,0 +1,141 @@
+"""Blobs: immutable byte strings, stored as checksummed pages and read by range."""
+
+import time
+import zlib
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import sqlalchemy as sa
+
+from app.errors import StorageError
+from app.jit import Bytes, Longs
+from app.store import tables
+from app.store.cache import Cache
+from app.store.database import Database
+
+PAGE_BYTES = 32 * 1024
+GRACE_SECONDS = 600
+"""How long a replaced blob stays, for the readers that began before it was replaced."""
+
+_PAGE_NUMBERS = 1 << 20
+_PAGES_PER_STATEMENT = 128  # 4 MB: other writers wait for no more than one such transaction.
+_SELECT_PAGES = sa.select(tables.pages).where(tables.pages.c.id.in_(sa.bindparam("ids", expanding=True)))
+
+
+class Blob(NamedTuple):
+    id: int
+    size: int
+
+    @property
+    def first_page(self) -> int:
+        return self.id * _PAGE_NUMBERS
+
+    @property
+    def address(self) -> int:
+        """Where its first byte lies in the one space of addresses that all blobs share."""
+        return self.first_page * PAGE_BYTES
+
+
+class BlobStore:
+    def __init__(self, database: Database, cache: Cache) -> None:
+        self._database = database
+        self._cache = cache
+
+    def read(self, blob: Blob) -> bytes:
+        """All of a blob. It goes past the cache, which it would only flush."""
+        return b"".join(self._fetch(range(blob.first_page, blob.first_page + -(-blob.size // PAGE_BYTES))))
+
+    def read_range(self, blob: Blob, start: int, end: int) -> bytes:
+        first, skipped = divmod(blob.address + start, PAGE_BYTES)
+        pages = self._pages(range(first, (blob.address + end - 1) // PAGE_BYTES + 1))
+        return b"".join(pages)[skipped : skipped + end - start]
+
+    def gather(self, addresses: Longs, sizes: Longs) -> tuple[Bytes, Longs]:
+        """One buffer that holds all these ranges of any blobs, and where each starts in it."""
+        firsts, skipped = np.divmod(addresses, PAGE_BYTES)
+        lasts = (addresses + sizes - 1) // PAGE_BYTES
+        spans = set(zip(firsts.tolist(), lasts.tolist(), strict=True))
+        ids = sorted({page for first, last in spans for page in range(first, last + 1)})
+        pages = self._pages(ids)
+        page_starts = np.cumsum([0, *map(len, pages)])
+        return np.frombuffer(b"".join(pages), np.uint8), page_starts[np.searchsorted(ids, firsts)] + skipped
+
+    def write(self, collection_id: int, data: bytes | bytearray | Bytes) -> Blob:
+        """Store a blob. It is garbage until `mark_used` names it."""
+        view = memoryview(data).cast("B") if len(data) else memoryview(b"")
+        with self._database.write() as connection:
+            new = tables.blobs.insert().values(collection_id=collection_id, unused_since=0)
+            blob = Blob(connection.execute(new.returning(tables.blobs.c.id)).scalar_one(), len(view))
+        pages = [view[start : start + PAGE_BYTES] for start in range(0, blob.size, PAGE_BYTES)]
+        rows = [
+            {"id": page_id, "checksum": zlib.crc32(page), "data": page}
+            for page_id, page in enumerate(pages, blob.first_page)
+        ]
+        for start in range(0, len(rows), _PAGES_PER_STATEMENT):
+            with self._database.write() as connection:
+                connection.execute(tables.pages.insert(), rows[start : start + _PAGES_PER_STATEMENT])
+        return blob
+
+    def sweep(self, collection_id: int) -> None:
+        """Delete what no reader needs any more. The caller must be the collection's writer."""
+        blobs = tables.blobs.c
+        expired = (blobs.collection_id == collection_id) & (blobs.unused_since <= time.time() - GRACE_SECONDS)
+        orphaned = blobs.collection_id.not_in(sa.select(tables.collections.c.id))
+        with self._database.read() as connection:
+            doomed = connection.scalars(sa.select(blobs.id).where(expired | orphaned)).all()
+        for blob_id in doomed:
+            self._delete(blob_id)
+
+    def _delete(self, blob_id: int) -> None:
+        page_id = tables.pages.c.id
+        in_blob = page_id.between(blob_id * _PAGE_NUMBERS, (blob_id + 1) * _PAGE_NUMBERS - 1)
+        some = sa.select(page_id).where(in_blob).order_by(page_id.desc()).limit(_PAGES_PER_STATEMENT)
+        while True:
+            with self._database.write() as connection:
+                if not connection.execute(tables.pages.delete().where(page_id.in_(some))).rowcount:
+                    connection.execute(tables.blobs.delete().where(tables.blobs.c.id == blob_id))
+                    return
+
+    def _pages(self, ids: Sequence[int]) -> list[memoryview]:
+        pages = {page_id: self._cache.get(page_id) for page_id in ids}
+        if missing := [page_id for page_id, page in pages.items() if page is None]:
+            for page_id, data in zip(missing, self._fetch(missing), strict=True):
+                pages[page_id] = memoryview(data)
+                self._cache.put(page_id, pages[page_id])
+        return list(pages.values())
+
+    def _fetch(self, ids: Sequence[int]) -> list[bytes]:
+        found = {}
+        with self._database.read() as connection:
+            for start in range(0, len(ids), _PAGES_PER_STATEMENT):
+                some = {"ids": list(ids[start : start + _PAGES_PER_STATEMENT])}
+                for page_id, checksum, data in connection.execute(_SELECT_PAGES, some):
+                    if zlib.crc32(data) != checksum:
+                        raise _damage(page_id, "fails its checksum: the database is damaged")
+                    found[page_id] = data
+        try:
+            return [found[page_id] for page_id in ids]
+        except KeyError as missing:
+            cause = "is missing: the collection was rewritten or deleted meanwhile, or the database is damaged"
+            raise _damage(missing.args[0], cause) from None
+
+
+def mark_used(connection: sa.Connection, collection_id: int, used: Iterable[Blob]) -> None:
+    """In the transaction that publishes a manifest: keep its blobs, and start the grace period of the rest."""
+    blobs = tables.blobs.c
+    in_use = sa.select(blobs.id).where(blobs.collection_id == collection_id, blobs.unused_since.is_(None))
+    before, now = set(connection.scalars(in_use)), {blob.id for blob in used}
+    _set_unused_since(connection, now - before, None)
+    _set_unused_since(connection, before - now, int(time.time()))
+
+
+def _set_unused_since(connection: sa.Connection, ids: Collection[int], moment: int | None) -> None:
+    update = tables.blobs.update().where(tables.blobs.c.id.in_(ids)).values(unused_since=moment)
+    if connection.execute(update).rowcount != len(ids):
+        raise StorageError("another writer took over the collection; run the command again")
+
+
+def _damage(page_id: int, cause: str) -> StorageError:
+    blob_id, number = divmod(page_id, _PAGE_NUMBERS)
+    return StorageError(f"page {number} of blob {blob_id} {cause}")

@@ -1,0 +1,140 @@
+"""Connections and locks. All that differs between SQLite and Postgres at run time is in this file."""
+
+import hashlib
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from app import resources
+from app.errors import InputError, StorageError
+from app.store import tables
+
+_SQLITE_BUSY_SECONDS = 60
+_LOCK_POLL_SECONDS = 0.1
+
+
+class Database:
+    """An open database whose schema is up to date."""
+
+    def __init__(self, url: str) -> None:
+        self._url = _parse_url(url)
+        self._is_sqlite = self._url.get_backend_name() == "sqlite"
+        if self._is_sqlite:
+            self._file = Path(str(self._url.database)).expanduser().resolve()
+            self._file.parent.mkdir(parents=True, exist_ok=True)
+            self._engine = sa.create_engine(self._url, creator=self._connect_to_sqlite, max_overflow=-1)
+        else:
+            self._engine = sa.create_engine(
+                self._url, isolation_level="AUTOCOMMIT", pool_pre_ping=True, max_overflow=40
+            )
+        if self._revision() != tables.REVISION:
+            self._migrate()
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    @contextmanager
+    def read(self) -> Iterator[sa.Connection]:
+        """A connection on which each statement sees the newest commit."""
+        try:
+            with self._engine.connect() as connection:
+                yield connection
+        except sa.exc.DBAPIError as error:
+            cause = str(error.orig).strip().partition("\n")[0]
+            raise StorageError(f"the database failed: {cause}") from error
+
+    @contextmanager
+    def write(self) -> Iterator[sa.Connection]:
+        """One transaction, durable when the block ends."""
+        with self.read() as connection:
+            if self._is_sqlite:
+                # A transaction that starts by reading fails at once if another has written meanwhile.
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            else:
+                connection.execution_options(isolation_level="READ COMMITTED")
+            yield connection
+            connection.commit()
+
+    @contextmanager
+    def lock(self, name: str, waiting: Callable[[], None] = lambda: None) -> Iterator[None]:
+        """Hold a lock that ends with its process at the latest. `waiting` is called while another has it."""
+        key = int.from_bytes(hashlib.sha256(name.encode()).digest()[:7])
+        with self._file_lock(key) if self._is_sqlite else self._advisory_lock(key) as try_lock:
+            while not try_lock():
+                waiting()
+                time.sleep(_LOCK_POLL_SECONDS)
+            yield
+
+    @contextmanager
+    def _file_lock(self, key: int) -> Iterator[Callable[[], bool]]:
+        import filelock
+
+        lock = filelock.FileLock(Path(f"{self._file}-locks") / f"{key:x}", blocking=False)
+
+        def try_lock() -> bool:
+            try:
+                lock.acquire()
+            except filelock.Timeout:
+                return False
+            return True
+
+        try:
+            yield try_lock
+        finally:
+            lock.release()
+
+    @contextmanager
+    def _advisory_lock(self, key: int) -> Iterator[Callable[[], bool]]:
+        with self.read() as connection:
+            try:
+                yield lambda: bool(connection.scalar(sa.select(sa.func.pg_try_advisory_lock(key))))
+            finally:
+                if not connection.invalidated:
+                    connection.execute(sa.select(sa.func.pg_advisory_unlock_all()))
+
+    def _connect_to_sqlite(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(
+            self._file, timeout=_SQLITE_BUSY_SECONDS, isolation_level=None, check_same_thread=False
+        )
+        connection.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL")
+        return connection
+
+    def _revision(self) -> str | None:
+        with self.read() as connection:
+            if not sa.inspect(connection).has_table("alembic_version"):
+                return None
+            return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+
+    def _migrate(self) -> None:
+        from alembic import command, config, script
+
+        setup = config.Config()
+        setup.set_main_option("script_location", str(resources.folder("migrations")).replace("%", "%%"))
+        known = {step.revision for step in script.ScriptDirectory.from_config(setup).walk_revisions()}
+        with self.lock("schema"):
+            if (revision := self._revision()) and revision not in known:
+                raise StorageError(f"the database has schema {revision}, from a newer Bulgu; upgrade Bulgu")
+            if self._is_sqlite:
+                with self.read() as connection:  # These stay with the file.
+                    for pragma in "page_size = 16384", "auto_vacuum = FULL", "journal_mode = WAL":
+                        connection.exec_driver_sql(f"PRAGMA {pragma}").close()
+            with self.write() as connection:
+                setup.attributes["connection"] = connection
+                command.upgrade(setup, "head")
+
+
+def _parse_url(text: str) -> sa.URL:
+    mistake = InputError("BULGU_DATABASE_URL must be sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME")
+    try:
+        url = sa.make_url(text)
+    except (sa.exc.ArgumentError, ValueError):
+        raise mistake from None
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+        return url.set(drivername="sqlite")
+    raise mistake

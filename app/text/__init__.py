@@ -1,0 +1,1 @@
+"""From text to forms (`tokenizer`), and from forms to terms (`normalizers`)."""

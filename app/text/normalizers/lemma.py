@@ -1,0 +1,28 @@
+"""`lemma`: the dictionary form, from simplemma."""
+
+from app.text.languages import Language
+from app.text.normalizers.base import Stemmer, has_digit_or_apostrophe
+
+# An unknown Turkish word very likely carries suffixes, and truncation is the best guess at its stem.
+_UNKNOWN_TURKISH_LETTERS = 5
+_WITHOUT_DICTIONARY = frozenset({"eu", "ne", "sr", "st", "ta", "yi"})
+
+
+class Lemma(Stemmer):
+    usage = "lemma"
+    label = "All forms of a word"
+    summary = "Finds every inflected form of a word, and keeps derived words apart."
+    libraries = ("simplemma",)
+
+    @classmethod
+    def supports(cls, language: Language) -> bool:
+        return language.code not in _WITHOUT_DICTIONARY
+
+    def stems(self, words: list[str]) -> list[str]:
+        from simplemma.strategies import DefaultStrategy
+
+        find_lemma, code = DefaultStrategy().get_lemma, self.language.code
+        kept = _UNKNOWN_TURKISH_LETTERS if code == "tr" else None
+        return [
+            word if has_digit_or_apostrophe(word) else find_lemma(word, code) or word[:kept] for word in words
+        ]

@@ -1,0 +1,123 @@
+"""The one tokenizer, for documents, queries and snippets.
+
+A word is a run of letters and digits with their combining marks. Invisible characters do not end it,
+nor does an apostrophe before a letter (`Türkiye'de`), nor a point or comma between digits (`7,4`).
+"""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from app.jit import Bytes, Ints, as_array, inline, kernel
+from app.text.characters import APOSTROPHES, INVISIBLE
+from app.text.languages import Language
+
+_SEPARATOR, _APOSTROPHE, _POINT, _INVISIBLE, _MARK, _DIGIT, _LETTER = range(7)
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    form: str
+    start: int
+    end: int
+
+
+def tokenize(text: str, language: Language) -> list[Token]:
+    """The text's forms, with offsets in characters of the text as given."""
+    spans = character_spans(text).tolist()
+    forms = language.forms([text[start:end] for start, end in spans])
+    return [Token(form, start, end) for form, (start, end) in zip(forms, spans, strict=True)]
+
+
+def character_spans(text: str) -> Ints:
+    """One row (start, end) for each word of the text, in characters."""
+    data = as_array(text.encode(errors="surrogatepass"))
+    spans = byte_spans(data, np.array([len(data)], np.int32))[:-1]
+    _count_in_characters(data, spans)
+    return spans
+
+
+def byte_spans(data: Bytes, field_ends: Ints) -> Ints:
+    """One row (start, end) for each word of UTF-8 fields laid end to end. An empty span closes each field."""
+    return _find_words(data, field_ends, _character_classes())
+
+
+@cache
+def _character_classes() -> Bytes:
+    classes = np.zeros(0x110000, np.uint8)
+    characters = np.arange(0x40000, dtype=np.uint32).view("U1")  # The planes above hold no letters.
+    classes[: len(characters)][np.strings.isalnum(characters)] = _LETTER
+    classes[: len(characters)][np.strings.isdecimal(characters)] = _DIGIT
+    others = np.flatnonzero(classes[:0x20000] == _SEPARATOR).tolist()
+    classes[[code for code in others if unicodedata.category(chr(code)) in ("Mn", "Mc")]] = _MARK
+    for members, kind in (APOSTROPHES, _APOSTROPHE), (".,", _POINT), (INVISIBLE, _INVISIBLE):
+        classes[[ord(member) for member in members]] = kind
+    return classes
+
+
+@inline
+def _decode(data: Bytes, at: int) -> tuple[int, int]:
+    """The code point that starts at a byte of valid UTF-8, and where the next one starts."""
+    lead = int(data[at])
+    if lead < 0x80:
+        return lead, at + 1
+    if lead < 0xE0:
+        return (lead & 0x1F) << 6 | data[at + 1] & 0x3F, at + 2
+    two = (data[at + 1] & 0x3F) << 6 | data[at + 2] & 0x3F
+    if lead < 0xF0:
+        return (lead & 0x0F) << 12 | two, at + 3
+    return (lead & 0x07) << 18 | two << 6 | data[at + 3] & 0x3F, at + 4
+
+
+@inline
+def _word_end(data: Bytes, at: int, field_end: int, classes: Bytes) -> int:
+    """Where the word that starts at `at` ends. A joiner counts only once the right character follows it."""
+    end, last, joiner = at, _LETTER, _SEPARATOR
+    while at < field_end:
+        code, at = _decode(data, at)
+        kind = int(classes[code])
+        if kind >= _DIGIT:
+            if joiner != _SEPARATOR and (joiner == _APOSTROPHE) != (kind == _LETTER):
+                break
+            end, last, joiner = at, kind, _SEPARATOR
+        elif kind == _INVISIBLE:
+            continue
+        elif kind == _SEPARATOR or joiner != _SEPARATOR or (kind == _POINT and last != _DIGIT):
+            break
+        elif kind == _MARK:
+            end = at
+        else:
+            joiner = kind
+    return end
+
+
+@kernel
+def _find_words(data: Bytes, field_ends: Ints, classes: Bytes) -> Ints:
+    """See `byte_spans`. `classes` has an entry for each code point."""
+    spans = np.empty((len(data) // 2 + 2 * len(field_ends), 2), np.int32)
+    count = at = 0
+    for field_end in field_ends:
+        while at < field_end:
+            code, following = _decode(data, at)
+            if classes[code] >= _DIGIT:
+                following = _word_end(data, at, field_end, classes)
+                spans[count, 0], spans[count, 1] = at, following
+                count += 1
+            at = following
+        spans[count, 0], spans[count, 1] = at, at
+        count += 1
+    return spans[:count]
+
+
+@kernel
+def _count_in_characters(data: Bytes, spans: Ints) -> None:
+    """Turn ascending byte offsets into character offsets, in place."""
+    at = characters = 0
+    for row in range(len(spans)):
+        for column in range(2):
+            while at < spans[row, column]:
+                characters += data[at] & 0xC0 != 0x80
+                at += 1
+            spans[row, column] = characters
