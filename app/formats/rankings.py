@@ -3,7 +3,7 @@
 import csv
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from urllib.parse import quote
 
@@ -53,10 +53,11 @@ def read_run(path: Path, encoding: Encoding) -> Run:
     return {topic: _best_first(documents) for topic, documents in scores.items()}
 
 
-def format_run(topic_id: str, hits: Iterable[tuple[str, float]], tag: str) -> str:
+def format_run(topic_id: str, ids: Sequence[str], scores: Sequence[float], tag: str) -> str:
     """Nine digits give back exactly the float32 that was printed."""
-    lines = (f"{topic_id} Q0 {document_key(d)} {n} {score:.9g} {tag}\n" for n, (d, score) in enumerate(hits, 1))
-    return "".join(lines)
+    keys = map(document_key, ids) if _SPACE.search("".join(ids)) else ids
+    hits = enumerate(zip(keys, scores, strict=True), 1)
+    return "".join([f"{topic_id} Q0 {key} {rank} {score:.9g} {tag}\n" for rank, (key, score) in hits])
 
 
 def _best_first(scores: dict[str, float]) -> list[str]:

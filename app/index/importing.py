@@ -11,7 +11,7 @@ from app.index.snapshot import Collection
 from app.index.writer import Writer, open_writer
 from app.progress import Progress, silent
 from app.text.languages import Language, find_language
-from app.text.normalizers import Normalizer, defaults_for_import, find_normalizer
+from app.text.normalizers import defaults_for_import, find_normalizer
 
 DEFAULT_LANGUAGE = "tr"
 
@@ -45,8 +45,7 @@ def import_documents(
         if not first:
             raise InputError("found no documents to import")
         writer = Writer(catalog, collection or catalog.create(name, chosen, wanted), progress)
-        # New forms must not meet a map that another version of its normalizer began.
-        writer.build([*_built(writer.collection), *wanted])
+        writer.build(wanted)
         before = writer.collection.documents
         imported = writer.add(chain(first, documents))
         after = writer.collection
@@ -57,12 +56,7 @@ def import_documents(
 def add_normalizers(catalog: Catalog, name: str, normalizers: Sequence[str], progress: Progress = silent) -> list[str]:
     """Build these normalizers, rebuild every stale one, and return the names of all that were built."""
     with open_writer(catalog, name, progress) as writer:
-        wanted = [find_normalizer(one, writer.collection.language) for one in normalizers]
-        return writer.build([*_built(writer.collection), *wanted])
-
-
-def _built(collection: Collection) -> list[Normalizer]:
-    return [find_normalizer(name, collection.language) for name in collection.manifest.normalizers]
+        return writer.build([find_normalizer(one, writer.collection.language) for one in normalizers])
 
 
 def _language(collection: Collection | None, named: str | None) -> Language:

@@ -47,6 +47,7 @@ class Writer:
 
     def add(self, documents: Iterable[Document]) -> int:
         """Add documents, replacing any with the same id, and return how many were read."""
+        self.build([])  # New forms must not extend a map that another version of its normalizer began.
         count, form_of_word = 0, np.zeros(0, np.int32)
         for draft in _one_ahead(scan(documents)):
             new_forms = self.collection.language.forms(draft.new_words)
@@ -72,9 +73,10 @@ class Writer:
         self._merge(merging.next_merge)
 
     def build(self, normalizers: Iterable[Normalizer]) -> list[str]:
-        """Index under each normalizer that is missing or stale, from the stream alone. Return their names."""
-        built = []
-        for normalizer in normalizers:
+        """Add those that are missing and rebuild all that are stale, from the stream alone. Return their names."""
+        built, collection = [], self.collection
+        present = [find_normalizer(name, collection.language) for name in collection.manifest.normalizers]
+        for normalizer in [*present, *normalizers]:
             name, stored = normalizer.name, self.collection.manifest.normalizers.get(normalizer.name)
             if stored and stored.version == normalizer.version:
                 continue

@@ -1,0 +1,139 @@
+"""Looking after what is stored: `collections`, `documents`, `stats`, `check`, `merge` and `delete`."""
+
+import sys
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from app.cli import options
+from app.cli.options import open_catalog
+from app.cli.output import counted, print_json, print_table, progress_display, say
+from app.errors import InputError, StorageError
+
+commands = typer.Typer()
+
+
+@commands.command()
+def collections(as_json: options.Json = False) -> None:
+    """List the collections."""
+    from app.index.overview import collection_overview
+
+    with open_catalog() as catalog:
+        found = [collection_overview(collection) for collection in catalog.collections()]
+    if as_json:
+        return print_json(found)
+    rows = []
+    for one in found:
+        normalizers = ", ".join(name + " (stale)" * (name in one.stale_normalizers) for name in one.normalizers)
+        rows.append([one.name, one.language, normalizers, f"{one.documents:,}"])
+    return print_table(["collection", "language", "normalizers", "documents"], rows, text_columns=3)
+
+
+@commands.command()
+def documents(
+    collection: options.Collection,
+    limit: Annotated[int, Option(min=0, metavar="N", help="How many documents to list.")] = 50,
+    offset: options.Offset = 0,
+    as_json: options.Json = False,
+) -> None:
+    """List a collection's documents, in the order they came in."""
+    from app.index.overview import list_documents
+
+    with open_catalog() as catalog:
+        listed = list_documents(catalog.snapshot(collection), offset, limit)
+    if as_json:
+        return print_json(listed)
+    rows = ([one.id, str(one.date or ""), one.category or "", one.title] for one in listed.documents)
+    print_table(["id", "date", "category", "title"], rows)
+    return say(f"{len(listed.documents):,} of {counted(listed.total, 'document')}")
+
+
+@commands.command()
+def stats(collection: options.Collection, as_json: options.Json = False) -> None:
+    """Show each normalizer's number of terms, their lengths, and its size."""
+    from app.index.statistics import collection_statistics
+
+    with open_catalog() as catalog:
+        figures = collection_statistics(catalog.snapshot(collection))
+    if as_json:
+        return print_json(figures)
+    print(
+        f"{collection}: {counted(figures.documents, 'document')}, {counted(figures.words, 'word')}, "
+        f"{counted(figures.segments, 'segment')}\n{figures.total_bytes / 1e6:,.2f} MB: "
+        f"{figures.text_bytes / 1e6:,.2f} for the text, {figures.shared_bytes / 1e6:,.2f} shared by all "
+        "normalizers, and the rest as below\n"
+    )
+    columns = [
+        {
+            "": one.normalizer + " (stale)" * one.stale,
+            "terms": f"{one.terms:,}",
+            "terms per document": f"{one.terms_per_document:,.1f}",
+            "mean term length": f"{one.mean_term_length:.2f}",
+            "median term length": f"{one.median_term_length:g}",
+            "shortest term": str(one.min_term_length),
+            "longest term": str(one.max_term_length),
+            "vocabulary (MB)": f"{one.vocabulary_bytes / 1e6:,.2f}",
+            "postings (MB)": f"{one.postings_bytes / 1e6:,.2f}",
+            "total (MB)": f"{one.total_bytes / 1e6:,.2f}",
+        }
+        for one in figures.normalizers
+    ]
+    header, *rows = ([label, *(column[label] for column in columns)] for label in columns[0])
+    return print_table(header, rows, text_columns=1)
+
+
+@commands.command()
+def check(
+    collection: Annotated[str | None, Argument(metavar="[COLLECTION]", help="Without it, all are checked.")] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Verify every page's checksum, and that the indexes match the stored text."""
+    from app.index.checking import check_collection
+
+    with open_catalog() as catalog, progress_display() as progress:
+        names = [collection] if collection else [one.name for one in catalog.collections()]
+        faults = {name: check_collection(catalog, name, progress) for name in names}
+    if as_json:
+        print_json([{"collection": name, "faults": found} for name, found in faults.items()])
+    else:
+        sys.stdout.writelines(f"{name}: {line}\n" for name, found in faults.items() for line in found or ["ok"])
+    if damaged := [name for name, found in faults.items() if found]:
+        raise StorageError(f"found damage in {', '.join(damaged)}")
+
+
+@commands.command()
+def merge(collection: options.Collection) -> None:
+    """Merge small segments, and rewrite those that hold deleted documents."""
+    from app.index.writer import open_writer
+
+    with open_catalog() as catalog, progress_display() as progress, open_writer(catalog, collection, progress) as writer:
+        writer.compact()
+    say(f"{collection} has {counted(len(writer.collection.manifest.segments), 'segment')}.")
+
+
+@commands.command()
+def delete(
+    collection: options.Collection,
+    ids: Annotated[list[str] | None, Argument(metavar="[ID]...", help="Without any, the whole collection.")] = None,
+    yes: Annotated[bool, Option("--yes", help="Delete a whole collection without asking.")] = False,
+) -> None:
+    """Delete documents, whose judgments stay; or a whole collection, with its topics and judgments."""
+    from app.evaluation.judgments import stored_qrels
+    from app.index.writer import open_writer
+
+    with open_catalog() as catalog:
+        if ids:
+            with progress_display() as progress, open_writer(catalog, collection, progress) as writer:
+                writer.delete(ids)
+            return say(f"Deleted {counted(len(set(ids)), 'document')} from {collection}.")
+        doomed = catalog.collection(collection)
+        judgments = sum(map(len, stored_qrels(catalog.database, doomed).values()))
+        loss = f"{collection}, with {counted(doomed.documents, 'document')} and {counted(judgments, 'judgment')}"
+        if not yes and not sys.stdin.isatty():
+            raise InputError(f"pass --yes to delete {loss}")
+        if not yes:
+            typer.confirm(f"Delete {loss}?", abort=True, err=True)
+        with progress_display() as progress:
+            catalog.delete(collection, progress)
+        return say(f"Deleted {loss}.")

@@ -1,0 +1,79 @@
+"""Results go to standard output; progress and messages go to standard error."""
+
+import re
+import sys
+import threading
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from app.progress import Progress
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_SECONDS_BETWEEN_LOG_LINES = 10
+
+
+def printable(text: str) -> str:
+    """Text from documents and files must not steer the terminal. Its length stays the same."""
+    return _CONTROL.sub(" ", text)
+
+
+def say(message: str) -> None:
+    print(printable(message), file=sys.stderr)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def print_json(value: object) -> None:
+    import msgspec
+
+    print(msgspec.json.encode(value).decode())
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], text_columns: int | None = None) -> None:
+    """Nothing is wrapped or cut. The columns after the first `text_columns` hold numbers and align right."""
+    lines = [[printable(cell) for cell in row] for row in (header, *rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    left = len(header) if text_columns is None else text_columns
+    for line in lines:
+        cells = (cell.ljust(widths[at]) if at < left else cell.rjust(widths[at]) for at, cell in enumerate(line))
+        print("  ".join(cells).rstrip())
+
+
+@contextmanager
+def progress_display() -> Iterator[Progress]:
+    """Bars on a terminal. Elsewhere, a plain line now and then."""
+    if not sys.stderr.isatty():
+        yield _progress_log()
+        return
+    from rich import progress as rich
+    from rich.console import Console
+
+    columns = rich.TextColumn("{task.description}", markup=False), rich.BarColumn(), rich.TaskProgressColumn()
+    tasks: dict[str, rich.TaskID] = {}
+    lock = threading.Lock()
+    console = Console(stderr=True, soft_wrap=True)
+    with rich.Progress(*columns, console=console, transient=True, redirect_stdout=False) as bars:
+        bars.add_task("Working", total=None)
+
+        def show(task: str, done: int, total: int) -> None:
+            with lock:
+                if task not in tasks:
+                    tasks[task] = bars.add_task(task)
+                bars.update(tasks[task], completed=done, total=total, visible=done < total)
+
+        yield show
+
+
+def _progress_log() -> Progress:
+    last = time.monotonic()
+
+    def log(task: str, done: int, total: int) -> None:
+        nonlocal last
+        if done < total and time.monotonic() - last >= _SECONDS_BETWEEN_LOG_LINES:
+            last = time.monotonic()
+            say(f"{task}: {done / total:.0%}" if total > 1 else task)
+
+    return log

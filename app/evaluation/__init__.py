@@ -1,0 +1,1 @@
+"""Topics, judgments, measures, and the experiment that compares normalizers and rankers."""

@@ -1,0 +1,1 @@
+"""The pages and the REST API. `application.create_application` puts them together."""
