@@ -17,7 +17,7 @@ def format_document(
     category: str | None = None,
     url: str | None = None,
 ) -> str:
-    """One well-formed DOC element. TITLE is always there, or a reader would take the first paragraph for it."""
+    """One well-formed DOC element. TITLE is always there, lest the first paragraph be taken for it."""
     optional = {"DATE": date and date.isoformat().replace("-", "/"), "CATEGORY": category, "URL": url}
     lines = [
         "<DOC>",

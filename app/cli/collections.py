@@ -25,7 +25,9 @@ def collections(as_json: options.Json = False) -> None:
         return print_json(found)
     rows = []
     for one in found:
-        normalizers = ", ".join(name + " (stale)" * (name in one.stale_normalizers) for name in one.normalizers)
+        normalizers = ", ".join(
+            name + " (stale)" * (name in one.stale_normalizers) for name in one.normalizers
+        )
         rows.append([one.name, one.language, normalizers, f"{one.documents:,}"])
     return print_table(["collection", "language", "normalizers", "documents"], rows, text_columns=3)
 
@@ -85,7 +87,9 @@ def stats(collection: options.Collection, as_json: options.Json = False) -> None
 
 @commands.command()
 def check(
-    collection: Annotated[str | None, Argument(metavar="[COLLECTION]", help="Without it, all are checked.")] = None,
+    collection: Annotated[
+        str | None, Argument(metavar="[COLLECTION]", help="Without it, all are checked.")
+    ] = None,
     as_json: options.Json = False,
 ) -> None:
     """Verify every page's checksum, and that the indexes match the stored text."""
@@ -97,7 +101,9 @@ def check(
     if as_json:
         print_json([{"collection": name, "faults": found} for name, found in faults.items()])
     else:
-        sys.stdout.writelines(f"{name}: {line}\n" for name, found in faults.items() for line in found or ["ok"])
+        sys.stdout.writelines(
+            f"{name}: {line}\n" for name, found in faults.items() for line in found or ["ok"]
+        )
     if damaged := [name for name, found in faults.items() if found]:
         raise StorageError(f"found damage in {', '.join(damaged)}")
 
@@ -107,7 +113,11 @@ def merge(collection: options.Collection) -> None:
     """Merge small segments, and rewrite those that hold deleted documents."""
     from app.index.writer import open_writer
 
-    with open_catalog() as catalog, progress_display() as progress, open_writer(catalog, collection, progress) as writer:
+    with (
+        open_catalog() as catalog,
+        progress_display() as progress,
+        open_writer(catalog, collection, progress) as writer,
+    ):
         writer.compact()
     say(f"{collection} has {counted(len(writer.collection.manifest.segments), 'segment')}.")
 
@@ -115,7 +125,9 @@ def merge(collection: options.Collection) -> None:
 @commands.command()
 def delete(
     collection: options.Collection,
-    ids: Annotated[list[str] | None, Argument(metavar="[ID]...", help="Without any, the whole collection.")] = None,
+    ids: Annotated[
+        list[str] | None, Argument(metavar="[ID]...", help="Without any, the whole collection.")
+    ] = None,
     yes: Annotated[bool, Option("--yes", help="Delete a whole collection without asking.")] = False,
 ) -> None:
     """Delete documents, whose judgments stay; or a whole collection, with its topics and judgments."""
@@ -129,7 +141,9 @@ def delete(
             return say(f"Deleted {counted(len(set(ids)), 'document')} from {collection}.")
         doomed = catalog.collection(collection)
         judgments = sum(map(len, stored_qrels(catalog.database, doomed).values()))
-        loss = f"{collection}, with {counted(doomed.documents, 'document')} and {counted(judgments, 'judgment')}"
+        loss = (
+            f"{collection}, with {counted(doomed.documents, 'document')} and {counted(judgments, 'judgment')}"
+        )
         if not yes and not sys.stdin.isatty():
             raise InputError(f"pass --yes to delete {loss}")
         if not yes:

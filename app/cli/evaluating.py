@@ -18,20 +18,28 @@ if TYPE_CHECKING:
 
 commands = typer.Typer()
 
-Fields = Annotated[Literal["title", "title+description", "all"], Option(help="The parts of a topic to search for.")]
-Boolean = Annotated[bool, Option("--boolean", help="Read each title as a query with operators, not as plain words.")]
+Fields = Annotated[
+    Literal["title", "title+description", "all"], Option(help="The parts of a topic to search for.")
+]
+Boolean = Annotated[
+    bool, Option("--boolean", help="Read each title as a query with operators, not as plain words.")
+]
 Depth = Annotated[int, Option(min=1, metavar="N", help="How many hits to keep for each topic.")]
 Level = Annotated[int, Option("--level", "-l", min=1, metavar="N", help="The lowest grade that is relevant.")]
 Measures = Annotated[
     list[str] | None,
-    Option("--measure", "-m", metavar="NAME", help="Repeat for several. [default: P_10, P_20, map, ndcg_cut_10]"),
+    Option(
+        "--measure", "-m", metavar="NAME", help="Repeat for several. [default: P_10, P_20, map, ndcg_cut_10]"
+    ),
 ]
 
 
 @commands.command()
 def run(
     collection: options.Collection,
-    topics: Annotated[Path, Argument(metavar="TOPICS", help="TSV, CSV, JSON Lines, or TREC's or CLEF's format.")],
+    topics: Annotated[
+        Path, Argument(metavar="TOPICS", help="TSV, CSV, JSON Lines, or TREC's or CLEF's format.")
+    ],
     normalizer: options.Normalizer = None,
     ranker: options.Ranker = "bm25",
     match: options.Match = "any",
@@ -49,7 +57,9 @@ def run(
     from app.search.searcher import Searcher, SearchOptions
 
     with open_catalog() as catalog:
-        searcher = Searcher(catalog.snapshot(collection), SearchOptions(normalizer, ranker, match, stop_words))
+        searcher = Searcher(
+            catalog.snapshot(collection), SearchOptions(normalizer, ranker, match, stop_words)
+        )
         read = _marked(read_topics(topics, Encoding(searcher.snapshot.language.code_page, encoding)), boolean)
         tag = f"bulgu-{searcher.normalizer.name}-{searcher.ranker.name}"
         for topic, ranking in rank_topics(searcher, read, TopicFields(fields), depth):
@@ -76,8 +86,12 @@ def evaluate(
     grades, rankings = read_qrels(qrels, files), read_run(run, files)
     result = scoring.evaluate(grades, rankings, measures, level)
     _list_topics("Left out {}, having no judgments", result.unjudged_topics)
-    _list_topics("The run lacks {}, scored as zero", [topic for topic in result.per_topic if topic not in rankings])
-    if rankings and not any(one in grades.get(topic, ()) for topic, ranking in rankings.items() for one in ranking):
+    _list_topics(
+        "The run lacks {}, scored as zero", [topic for topic in result.per_topic if topic not in rankings]
+    )
+    if rankings and not any(
+        one in grades.get(topic, ()) for topic, ranking in rankings.items() for one in ranking
+    ):
         say("No document of the run is judged. Do the two files use the same document ids?")
     overall = result.overall | {"num_q": len(result.per_topic)}
     if as_json:
@@ -91,10 +105,16 @@ def evaluate(
 @commands.command()
 def experiment(
     collection: options.Collection,
-    topics: Annotated[Path | None, Option(metavar="FILE", help="[default: those stored with the collection]")] = None,
+    topics: Annotated[
+        Path | None, Option(metavar="FILE", help="[default: those stored with the collection]")
+    ] = None,
     qrels: Annotated[Path | None, Option(metavar="FILE", help="[default: the stored judgments]")] = None,
-    normalizer: Annotated[list[str] | None, Option(metavar="NAME", help="Repeat for several. [default: all]")] = None,
-    ranker: Annotated[list[str] | None, Option(metavar="NAME", help="Repeat for several. [default: all]")] = None,
+    normalizer: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Repeat for several. [default: all]")
+    ] = None,
+    ranker: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Repeat for several. [default: all]")
+    ] = None,
     measure: Measures = None,
     match: options.Match = "any",
     stop_words: options.StopWords = "drop",
@@ -116,10 +136,15 @@ def experiment(
     from app.search.searcher import SearchOptions
 
     chosen = SearchOptions(match=match, stop_words=stop_words)
-    design = Design(normalizer or (), ranker or (), measure or DEFAULT_MEASURES, chosen, TopicFields(fields), depth, level)
+    design = Design(
+        normalizer or (), ranker or (), measure or DEFAULT_MEASURES, chosen, TopicFields(fields), depth, level
+    )
     with open_catalog() as catalog, progress_display() as progress:
         snapshot = catalog.snapshot(collection)
-        files, stored = Encoding(snapshot.language.code_page, encoding), (catalog.database, snapshot.collection)
+        files, stored = (
+            Encoding(snapshot.language.code_page, encoding),
+            (catalog.database, snapshot.collection),
+        )
         read = read_topics(topics, files) if topics else stored_topics(*stored)
         grades = read_qrels(qrels, files) if qrels else stored_qrels(*stored)
         if not read or not grades:
@@ -131,8 +156,13 @@ def experiment(
         say(f"The collection lacks {counted(report.absent_relevant_documents, 'relevant document')}.")
     if as_json:
         return print_json(report)
-    print(f"{collection}: {counted(report.topics, 'topic')}, {fields}, match {match}, {stop_words} stop words\n")
-    rows = ([r.normalizer, r.ranker, *map(_figure, r.measures.values()), f"{r.mean_hits:,.1f}"] for r in report.rows)
+    print(
+        f"{collection}: {counted(report.topics, 'topic')}, {fields}, match {match}, {stop_words} stop words\n"
+    )
+    rows = (
+        [r.normalizer, r.ranker, *map(_figure, r.measures.values()), f"{r.mean_hits:,.1f}"]
+        for r in report.rows
+    )
     return print_table(["normalizer", "ranker", *report.rows[0].measures, "mean hits"], rows, text_columns=2)
 
 

@@ -22,14 +22,19 @@ SOME_SKIPPED = 3
 def import_(
     collection: options.Collection,
     paths: Annotated[list[Path], Argument(metavar="PATH...", help="Files, folders and archives.")],
-    language: Annotated[str | None, Option(metavar="CODE", help="A new collection's language. [default: tr]")] = None,
+    language: Annotated[
+        str | None, Option(metavar="CODE", help="A new collection's language. [default: tr]")
+    ] = None,
     normalizer: Annotated[
         list[str] | None,
-        Option(metavar="NAME", help="Repeat for several. [default for Turkish: none, prefix5, zemberek, lemma]"),
+        Option(
+            metavar="NAME", help="Repeat for several. [default for Turkish: none, prefix5, zemberek, lemma]"
+        ),
     ] = None,
     encoding: options.Encoding = None,
     dates: Annotated[
-        Literal["dmy", "mdy", "ignore"] | None, Option(help="How to read a date like 01/02/2024, or ignore all dates.")
+        Literal["dmy", "mdy", "ignore"] | None,
+        Option(help="How to read a date like 01/02/2024, or ignore all dates."),
     ] = None,
     as_json: options.Json = False,
 ) -> None:
@@ -52,10 +57,15 @@ def import_(
         say(str(error))
 
     def read(chosen: Language) -> Iterator[Document]:
-        reader = DocumentReader(Encoding(chosen.code_page, encoding), skip, dates and DateOrder(dates), progress)
+        reader = DocumentReader(
+            Encoding(chosen.code_page, encoding), skip, dates and DateOrder(dates), progress
+        )
         yield from reader.read(paths)
         if reader.passed_over:
-            say(f"Passed over {counted(len(reader.passed_over), 'file')} of other kinds, like {reader.passed_over[0]}")
+            say(
+                f"Passed over {counted(len(reader.passed_over), 'file')} of other kinds, "
+                f"such as {reader.passed_over[0]}"
+            )
 
     with open_catalog() as catalog, progress_display() as progress:
         summary = import_documents(catalog, collection, read, language, normalizer or (), progress)
@@ -86,7 +96,9 @@ def index(
 @commands.command()
 def export(
     collection: options.Collection,
-    file_format: Annotated[Literal["trec", "jsonl"], Option("--format", help="TREC XML or JSON Lines.")] = "jsonl",
+    file_format: Annotated[
+        Literal["trec", "jsonl"], Option("--format", help="TREC XML or JSON Lines.")
+    ] = "jsonl",
 ) -> None:
     """Write all documents to standard output, in a form that `import` reads."""
     from app.formats.documents import WRITERS

@@ -32,13 +32,17 @@ def print_json(value: object) -> None:
     print(msgspec.json.encode(value).decode())
 
 
-def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], text_columns: int | None = None) -> None:
+def print_table(
+    header: Sequence[str], rows: Iterable[Sequence[str]], text_columns: int | None = None
+) -> None:
     """Nothing is wrapped or cut. The columns after the first `text_columns` hold numbers and align right."""
     lines = [[printable(cell) for cell in row] for row in (header, *rows)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     left = len(header) if text_columns is None else text_columns
     for line in lines:
-        cells = (cell.ljust(widths[at]) if at < left else cell.rjust(widths[at]) for at, cell in enumerate(line))
+        cells = (
+            cell.ljust(widths[at]) if at < left else cell.rjust(widths[at]) for at, cell in enumerate(line)
+        )
         print("  ".join(cells).rstrip())
 
 

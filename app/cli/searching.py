@@ -33,7 +33,9 @@ def search(
     if unknown := [word for word in query if word.startswith("--")]:
         raise InputError(f"no such option: {unknown[0]}")
     with open_catalog() as catalog:
-        searcher = Searcher(catalog.snapshot(collection), SearchOptions(normalizer, ranker, match, stop_words))
+        searcher = Searcher(
+            catalog.snapshot(collection), SearchOptions(normalizer, ranker, match, stop_words)
+        )
         result = searcher.search(" ".join(query), limit, offset)
     if as_json:
         return print_json(result)
@@ -51,7 +53,9 @@ def search(
 
 @commands.command()
 def analyze(
-    text: Annotated[str | None, Argument(metavar="[TEXT]", help="Without it, standard input is read.")] = None,
+    text: Annotated[
+        str | None, Argument(metavar="[TEXT]", help="Without it, standard input is read.")
+    ] = None,
     normalizer: Annotated[str | None, Option(metavar="NAME", help="Any normalizer. [default: lemma]")] = None,
     language: Annotated[str, Option(metavar="CODE", help="The text's language.")] = "tr",
     encoding: options.Encoding = None,

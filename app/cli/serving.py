@@ -35,4 +35,4 @@ def demo(
             return
         with progress_display() as progress:
             load_demo(catalog, progress)
-    say(f'Loaded {NAME}. Try `bulgu search {NAME} "işsizlik sorunu"`, `bulgu experiment {NAME}` or `bulgu serve`.')
+    say(f'Loaded {NAME}. Try `bulgu search {NAME} "işsizlik sorunu"`, or `bulgu experiment {NAME}`.')

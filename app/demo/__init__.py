@@ -15,7 +15,9 @@ from app.text.languages import find_language
 from app.text.normalizers import defaults_for_import, find_normalizer
 
 NAME = "demo"
-DESCRIPTION = "A sample of invented Turkish news. A language model wrote the articles and labelled their relevance."
+DESCRIPTION = (
+    "A sample of invented Turkish news. A language model wrote the articles and labelled their relevance."
+)
 EXAMPLES = [
     "işsizlik sorunu",
     "film festivalleri",
@@ -42,7 +44,10 @@ def load_demo(catalog: Catalog, progress: Progress = silent) -> None:
         writer = Writer(catalog, collection, progress)
         writer.add(DocumentReader(_UTF8, _fail).read([_FOLDER / "news.xml"]))
         if not stored_topics(catalog.database, collection):
-            topics, qrels = read_topics(_FOLDER / "topics.tsv", _UTF8), read_qrels(_FOLDER / "qrels.txt", _UTF8)
+            topics, qrels = (
+                read_topics(_FOLDER / "topics.tsv", _UTF8),
+                read_qrels(_FOLDER / "qrels.txt", _UTF8),
+            )
             store_study(catalog.database, collection, topics, qrels, source="model-labelled")
 
 

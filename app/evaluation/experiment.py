@@ -54,17 +54,25 @@ def run_experiment(
     snapshot: Snapshot, topics: Sequence[Topic], qrels: Qrels, design: Design, progress: Progress = silent
 ) -> Report:
     measures = find_measures(design.measures)
-    systems = product(design.normalizers or snapshot.collection.manifest.normalizers, design.rankers or RANKERS)
-    searchers = [Searcher(snapshot, replace(design.options, normalizer=n, ranker=r)) for n, r in dict.fromkeys(systems)]
+    systems = product(
+        design.normalizers or snapshot.collection.manifest.normalizers, design.rankers or RANKERS
+    )
+    searchers = [
+        Searcher(snapshot, replace(design.options, normalizer=n, ranker=r)) for n, r in dict.fromkeys(systems)
+    ]
     by_key, judged = {topic_key(topic.id): topic for topic in topics}, judged_topics(qrels)
     check_topics_agree(by_key, judged)
     used = {key: qrels[key] for key in judged if key in by_key}
-    key_of_id = {snapshot.ids[number]: document_key(snapshot.ids[number]) for number in snapshot.by_id.tolist()}
+    key_of_id = {
+        snapshot.ids[number]: document_key(snapshot.ids[number]) for number in snapshot.by_id.tolist()
+    }
     absent_relevant = _count_absent_relevant(used, set(key_of_id.values()), design.level)
-    rows = []
+    rows: list[Row] = []
     for searcher in searchers:
         run, hits = {}, 0
-        for topic, ranking in rank_topics(searcher, [by_key[key] for key in used], design.fields, design.depth):
+        for topic, ranking in rank_topics(
+            searcher, [by_key[key] for key in used], design.fields, design.depth
+        ):
             run[topic_key(topic.id)] = [key_of_id[one] for one in ranking.ids]
             hits += ranking.total
             progress("Searching", len(rows) * len(used) + len(run), len(searchers) * len(used))

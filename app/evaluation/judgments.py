@@ -13,7 +13,9 @@ from app.store import tables
 from app.store.database import Database
 
 
-def store_study(database: Database, collection: Collection, topics: Sequence[Topic], qrels: Qrels, source: str) -> None:
+def store_study(
+    database: Database, collection: Collection, topics: Sequence[Topic], qrels: Qrels, source: str
+) -> None:
     """Add topics and their judgments, all or nothing. `source` says who judged."""
     owner = {"collection_id": collection.id}
     origin = owner | {"source": source, "created_at": datetime.datetime.now(datetime.UTC)}
@@ -39,6 +41,8 @@ def stored_qrels(database: Database, collection: Collection) -> Qrels:
     history = sa.select(columns.topic, columns.document, columns.grade).order_by(columns.id)
     qrels: Qrels = {}
     with database.read() as connection:
-        for topic, document, grade in connection.execute(history.where(columns.collection_id == collection.id)):
+        for topic, document, grade in connection.execute(
+            history.where(columns.collection_id == collection.id)
+        ):
             qrels.setdefault(topic, {})[document] = grade
     return qrels

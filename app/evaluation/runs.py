@@ -27,7 +27,11 @@ def rank_topics(
         raise InputError(f"no topic has a {fields}; choose other --fields")
     for topic in topics:
         try:
-            query = searcher.parse(topic.boolean).tree if topic.boolean else searcher.plain_words(fields.text(topic))
+            query = (
+                searcher.parse(topic.boolean).tree
+                if topic.boolean
+                else searcher.plain_words(fields.text(topic))
+            )
         except InputError as error:
             raise InputError(f"topic {topic.id}: {error}") from None
         yield topic, searcher.rank(query, depth)

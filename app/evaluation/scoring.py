@@ -49,9 +49,9 @@ def check_topics_agree(topics: Collection[str], judged: Collection[str]) -> None
     many = max(_MANY_STRAY_TOPICS, _LARGE_STRAY_SHARE * min(len(topics), len(judged)))
     if topics and (len(unjudged) == len(topics) or min(len(unjudged), len(absent)) >= many):
         raise InputError(
-            f"the topics and the qrels disagree on topic ids: {len(unjudged)} of {len(topics)} topics have no "
-            f"judgments ({some_of(unjudged)}), and {len(absent)} of {len(judged)} judged ids are not among the "
-            f"topics ({some_of(absent)}); do they number the topics differently?"
+            f"the topics and the qrels disagree on topic ids: {len(unjudged)} of {len(topics)} topics have "
+            f"no judgments ({some_of(unjudged)}), and {len(absent)} of {len(judged)} judged ids are not "
+            f"among the topics ({some_of(absent)}); do they number the topics differently?"
         )
 
 

@@ -65,7 +65,9 @@ class DocumentReader:
             return [path]
         found = []
         for folder, subfolders, names in os.walk(
-            path, onerror=lambda fault: self.on_skip(files.unreadable(fault.filename, fault)), followlinks=True
+            path,
+            onerror=lambda fault: self.on_skip(files.unreadable(fault.filename, fault)),
+            followlinks=True,
         ):
             real = Path(folder).resolve()
             is_loop = any(real == above.resolve() for above in Path(folder).parents if above != path.parent)
@@ -83,7 +85,11 @@ class DocumentReader:
             with tarfile.open(fileobj=raw, mode="r|*") as archive:
                 for member in archive:
                     inner = name / member.name.lstrip("/")
-                    if member.isfile() and not inner.name.startswith(".") and (data := archive.extractfile(member)):
+                    if (
+                        member.isfile()
+                        and not inner.name.startswith(".")
+                        and (data := archive.extractfile(member))
+                    ):
                         yield from self._read_text(files.decode(inner, data, self.encoding), name)
         else:
             yield from self._read_text(files.decode(name, raw, self.encoding), root)
@@ -106,7 +112,8 @@ class DocumentReader:
         if start.startswith('{"') or file.suffix in (".jsonl", ".ndjson", ".json"):
             return jsonl.read_records(file, FIELD_NAMES)
         if trec.DOC.search(start):
-            return trec.read_records(file)
+            inherited = {"category": "".join(_subfolders(file, root)[-1:])} if file.suffix == ".txt" else {}
+            return (record._replace(fields=inherited | record.fields) for record in trec.read_records(file))
         if not start:
             return []
         if file.suffix == ".txt":
@@ -135,8 +142,7 @@ def _text_record(file: TextFile, root: PurePath) -> Record:
     text = file.stream.read(MAX_RECORD_LENGTH + 1)
     if len(text) > MAX_RECORD_LENGTH:
         return Record(1, {}, TOO_LONG)
-    name = files.uncompressed(file.name).with_suffix("")
-    folders = () if file.name == root else name.parent.relative_to(root).parts
+    name, folders = files.uncompressed(file.name).with_suffix(""), _subfolders(file, root)
     own_folder = os.path.basename(os.path.abspath(name.parent))  # noqa: PTH100, PTH119 - must not follow links
     fields = {"id": "/".join([*(folders or [own_folder]), name.name]), "category": "".join(folders[-1:])}
     first, _, rest = text.strip().partition("\n")
@@ -144,3 +150,7 @@ def _text_record(file: TextFile, root: PurePath) -> Record:
     if rest and len(first) <= _LONGEST_TITLE_LINE and not rest.lstrip(" ")[:1].islower():
         return Record(1, fields | {"title": first, "text": rest})
     return Record(1, fields | {"text": text})
+
+
+def _subfolders(file: TextFile, root: PurePath) -> tuple[str, ...]:
+    return () if file.name == root else file.name.parent.relative_to(root).parts

@@ -43,7 +43,7 @@ def read_qrels(path: Path, encoding: Encoding) -> Qrels:
 
 
 def read_run(path: Path, encoding: Encoding) -> Run:
-    """As in trec_eval, the rank column is ignored: documents order by score as float32, then by id, descending."""
+    """As in trec_eval, ranks are ignored: documents order by score as float32, then by id, descending."""
     scores: dict[str, dict[str, float]] = {}
     for line, cells in _rows(path, encoding, "topic Q0 document rank score tag", range(5, 1000), number_at=4):
         topic, document = topic_key(cells[0]), document_key(cells[2])
@@ -70,7 +70,9 @@ def _number(text: str) -> float:
     return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else math.nan
 
 
-def _rows(path: Path, encoding: Encoding, shape: str, widths: range, number_at: int) -> Iterator[tuple[int, list[str]]]:
+def _rows(
+    path: Path, encoding: Encoding, shape: str, widths: range, number_at: int
+) -> Iterator[tuple[int, list[str]]]:
     """The rows of a file whose first row of data sets the separator. A title and a header may precede it."""
 
     def fits(cells: list[str]) -> bool:

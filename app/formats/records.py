@@ -15,7 +15,7 @@ class Record(NamedTuple):
 
 
 class FieldNames:
-    """The names that files give to fields. Where a record has several for one field, the first listed wins."""
+    """The names that files give to fields. Of several for one field, the first listed here wins."""
 
     def __init__(self, **aliases: str) -> None:
         self._aliases = {field: names.split() for field, names in aliases.items()}

@@ -32,7 +32,9 @@ def first_rows(file: TextFile, separator: str) -> list[list[str]]:
     return [next(csv.reader([line], delimiter=separator, skipinitialspace=True), []) for line in lines]
 
 
-def find_header(file: TextFile, names: FieldNames, enough: Callable[[Mapping[str, int]], bool]) -> Layout | None:
+def find_header(
+    file: TextFile, names: FieldNames, enough: Callable[[Mapping[str, int]], bool]
+) -> Layout | None:
     """The line near the top, and the separator, that name the most fields. A title may stand above it."""
     layouts = [
         Layout(separator, columns, tuple(row), number)

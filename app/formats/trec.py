@@ -35,8 +35,14 @@ def read_records(file: TextFile) -> Iterator[Record]:
 
 
 def format_document(document: Document) -> str:
-    optional = {"date": document.date, "category": document.category, "url": document.url}
-    return writer.format_document(document.id, document.title, document.paragraphs, **optional)  # type: ignore[arg-type]
+    return writer.format_document(
+        document.id,
+        document.title,
+        document.paragraphs,
+        date=document.date,
+        category=document.category,
+        url=document.url,
+    )
 
 
 def _fields(element: markup.Element) -> dict[str, str]:

@@ -62,7 +62,7 @@ class Catalog:
         """Be a collection's one writer. `create` and `publish` need this."""
         if not _NAME.fullmatch(name):
             raise InputError(
-                f"{name!r} cannot name a collection: use up to 64 letters, digits, dots, dashes and underscores"
+                f"{name!r} cannot name a collection: use up to 64 letters, digits, dots and dashes"
             )
         task = f"Waiting for another process that writes to {name}"
         with self.database.lock(f"collection {name}", waiting=lambda: progress(task, 0, 1)):
@@ -78,9 +78,16 @@ class Catalog:
         examples: Sequence[str] = (),
     ) -> Collection:
         manifest = Manifest(normalizers={one.name: StoredNormalizer(one.version, []) for one in normalizers})
-        row = {"name": name, "language": language.code, "description": description, "examples": list(examples)}
+        row = {
+            "name": name,
+            "language": language.code,
+            "description": description,
+            "examples": list(examples),
+        }
         with self.database.write() as connection:
-            connection.execute(tables.collections.insert().values(**row, generation=0, manifest=_encode(manifest)))
+            connection.execute(
+                tables.collections.insert().values(**row, generation=0, manifest=_encode(manifest))
+            )
         return self.collection(name)
 
     def publish(self, collection: Collection, manifest: Manifest) -> Collection:

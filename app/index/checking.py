@@ -5,11 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from app.errors import StorageError
-from app.index import coding, draft
+from app.index import draft, inverting
 from app.index.catalog import Catalog
 from app.index.manifest import Lists, unpack
 from app.index.segment import SegmentReader
 from app.index.snapshot import Snapshot
+from app.index.stream import document_starts
 from app.index.strings import StringTable, join_lines, split_lines
 from app.jit import Ints
 from app.progress import Progress, silent
@@ -37,25 +38,25 @@ def check_collection(catalog: Catalog, name: str, progress: Progress = silent) -
 
 
 def _segment_faults(snapshot: Snapshot, reader: SegmentReader, blobs: BlobStore) -> Iterator[str]:
-    def differ(stored: Lists, made: coding.CodedLists) -> bool:
+    def differ(stored: Lists, made: inverting.CodedLists) -> bool:
         directory = unpack(blobs.read(stored.directory))
         same_directory = all(np.array_equal(directory[name], array) for name, array in made.directory.items())
         return not same_directory or blobs.read(stored.data) != made.data.tobytes()
 
     stream, starts = reader.stream(), reader.columns["token_starts"]
     in_range = stream.min() >= 0 and stream.max() < len(snapshot.forms)
-    if not in_range or not np.array_equal(starts, draft.document_starts(stream)):
+    if not in_range or not np.array_equal(starts, document_starts(stream)):
         yield "the stream does not fit the forms or the documents"
         return
     if not np.array_equal(stream[np.repeat(reader.live, np.diff(starts))], _tokenize_again(snapshot, reader)):
         yield "the stream does not match the text"
-    if differ(reader.segment.positions, coding.invert_positions(stream, snapshot.forms)):
+    if differ(reader.segment.positions, inverting.invert_positions(stream, snapshot.forms)):
         yield "the positions do not match the stream"
     for name in snapshot.collection.manifest.normalizers:
         term_map = snapshot.term_map(name)
         if len(term_map.starts) != len(snapshot.forms) + 1:
             yield f"the {name} map does not cover the forms"
-        elif differ(reader.segment.postings[name], coding.invert_postings(stream, starts, term_map)):
+        elif differ(reader.segment.postings[name], inverting.invert_postings(stream, starts, term_map)):
             yield f"the {name} postings do not match the stream"
 
 
@@ -64,4 +65,4 @@ def _tokenize_again(snapshot: Snapshot, reader: SegmentReader) -> Ints:
     batches = draft.batches((document for _, document in reader.documents()), draft.BATCH_BYTES)
     stream = np.concatenate([draft.number_words(batch, words) for batch in batches])
     forms = snapshot.language.forms(split_lines(words.lines()))
-    return StringTable(snapshot.forms.lines()).add(forms)[stream]
+    return StringTable(snapshot.forms.lines()).add(forms).take(stream)

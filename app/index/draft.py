@@ -9,8 +9,7 @@ import zstandard
 from app.formats.document import Document
 from app.index.manifest import Arrays
 from app.index.strings import StringTable, join_lines, split_lines
-from app.index.vocabulary import BREAK
-from app.jit import Ints, Longs, as_array
+from app.jit import Ints, as_array
 from app.text.tokenizer import byte_spans
 
 SEGMENT_TOKENS = 12_000_000
@@ -82,11 +81,6 @@ class Draft:
         }
 
 
-def document_starts(stream: Ints) -> Longs:
-    """Where each document starts in a stream, plus the end."""
-    return np.append(0, np.flatnonzero(stream == BREAK)[1::2] + 1)
-
-
 def scan(documents: Iterable[Document]) -> Iterator[Draft]:
     """Tokenize documents into drafts.
 
@@ -106,7 +100,9 @@ def scan(documents: Iterable[Document]) -> Iterator[Draft]:
 def number_words(documents: Sequence[Document], words: StringTable) -> Ints:
     fields = [field for document in documents for field in document.utf8[:2]]
     data = as_array(b"".join(fields))
-    return words.add_spans(data, byte_spans(data, np.cumsum([len(field) for field in fields], dtype=np.int32)))
+    return words.add_spans(
+        data, byte_spans(data, np.cumsum([len(field) for field in fields], dtype=np.int32))
+    )
 
 
 def batches(documents: Iterable[Document], size: int) -> Iterator[list[Document]]:

@@ -53,7 +53,9 @@ def import_documents(
         return ImportSummary(name, imported, replaced, after.documents, list(after.manifest.normalizers))
 
 
-def add_normalizers(catalog: Catalog, name: str, normalizers: Sequence[str], progress: Progress = silent) -> list[str]:
+def add_normalizers(
+    catalog: Catalog, name: str, normalizers: Sequence[str], progress: Progress = silent
+) -> list[str]:
     """Build these normalizers, rebuild every stale one, and return the names of all that were built."""
     with open_writer(catalog, name, progress) as writer:
         return writer.build([find_normalizer(one, writer.collection.language) for one in normalizers])

@@ -9,6 +9,7 @@ import numpy as np
 from app.index import draft
 from app.index.manifest import Segment
 from app.index.segment import SegmentReader
+from app.index.stream import document_starts
 
 _SEGMENTS_PER_TIER = 6
 
@@ -36,7 +37,9 @@ def next_compaction(segments: Sequence[Segment]) -> range | None:
     """On request: neighbours that fit into one segment, or a segment with any deleted document."""
     for first, segment in enumerate(segments):
         end = first + 1
-        while end < len(segments) and sum(map(_live_tokens, segments[first : end + 1])) <= draft.SEGMENT_TOKENS:
+        while (
+            end < len(segments) and sum(map(_live_tokens, segments[first : end + 1])) <= draft.SEGMENT_TOKENS
+        ):
             end += 1
         if end > first + 1 or segment.deleted:
             return range(first, end)
@@ -49,7 +52,7 @@ def merged(readers: Sequence[SegmentReader]) -> draft.Draft:
     for reader in readers:
         stream, starts = reader.stream(), reader.columns["token_starts"]
         stream = stream[np.repeat(reader.live, np.diff(starts))]
-        starts, done = draft.document_starts(stream), 0
+        starts, done = document_starts(stream), 0
         for batch in draft.batches((document for _, document in reader.documents()), draft.BATCH_BYTES):
             result.add(batch, stream[starts[done] : starts[done + len(batch)]])
             done += len(batch)

@@ -49,4 +49,6 @@ def collection_overview(collection: Collection) -> CollectionOverview:
 
 def list_documents(snapshot: Snapshot, offset: int, limit: int) -> DocumentList:
     found = snapshot.documents(offset, limit)
-    return DocumentList(snapshot.live_count, [DocumentOverview(d.id, d.title, d.url, d.date, d.category) for d in found])
+    return DocumentList(
+        snapshot.live_count, [DocumentOverview(d.id, d.title, d.url, d.date, d.category) for d in found]
+    )

@@ -11,9 +11,10 @@ import zstandard
 from app.formats.document import Document
 from app.index import coding
 from app.index.manifest import Arrays, Lists, Segment, unpack
+from app.index.stream import decode_stream
 from app.index.strings import split_lines
 from app.jit import Flags, Ints, Longs, as_array
-from app.store.blobs import Blob, BlobStore
+from app.store.blobs import Blob, BlobStore, Range
 from app.store.cache import Cache
 
 
@@ -33,7 +34,13 @@ class Directory(NamedTuple):
         """The rows of those keys that it has."""
         rows = np.searchsorted(self.keys, keys)
         inside = rows < len(self.keys)
-        return rows[inside][self.keys[rows[inside]] == keys[inside]]
+        return rows[inside].compress(self.keys[rows[inside]] == keys[inside])
+
+
+class Stored(NamedTuple):
+    document: Document
+    forms: Ints
+    """The title's forms, a break, the text's forms, and a break."""
 
 
 class SegmentReader:
@@ -69,12 +76,20 @@ class SegmentReader:
 
         return self._cache.get_or_make(("directory", lists.directory.id), load)
 
-    def document(self, number: int) -> Document:
-        block = int(self.columns["block_documents"].searchsorted(number, side="right")) - 1
-        first = self.columns["block_documents"][block]
-        data = self._blobs.read_range(self.segment.text, *self.columns["block_starts"][block : block + 2].tolist())
+    def ranges(self, number: int) -> tuple[Range, Range]:
+        """Where a document's block of text is, and where its part of the stream."""
+        block = self._block(number)
+        return (
+            self.segment.text.range(*self.columns["block_starts"][block : block + 2].tolist()),
+            self.segment.stream.range(*self.columns["stream_starts"][number : number + 2].tolist()),
+        )
+
+    def stored(self, number: int, text: bytes, stream: bytes) -> Stored:
+        """A document, from what its `ranges` hold."""
+        first = self.columns["block_documents"][self._block(number)]
         skipped = int(self.columns["field_sizes"][first:number].sum())
-        return self._document(number, zstandard.decompress(data), skipped)[0]
+        document, _ = self._document(number, zstandard.decompress(text), skipped)
+        return Stored(document, decode_stream(as_array(stream)))
 
     def documents(self) -> Iterator[tuple[int, Document]]:
         """Every live document, with its number."""
@@ -87,21 +102,20 @@ class SegmentReader:
                 if self.live[number]:
                     yield number, document
 
-    def forms(self, number: int) -> Ints:
-        """One document's part of the stream."""
-        start, end = self.columns["stream_starts"][number : number + 2].tolist()
-        first, last = self.columns["token_starts"][number : number + 2].tolist()
-        return coding.decode_stream(as_array(self._blobs.read_range(self.segment.stream, start, end)), last - first)
-
     def stream(self) -> Ints:
-        return coding.decode_stream(as_array(self._blobs.read(self.segment.stream)), self.segment.tokens)
+        return decode_stream(as_array(self._blobs.read(self.segment.stream)))
 
     def all_postings(self, normalizer: str) -> tuple[Directory, Ints, Ints]:
-        """The documents and frequencies of every list, in the directory's order, deleted documents included."""
+        """The documents, deleted ones too, and frequencies of every list, in the directory's order."""
         lists = self.segment.postings[normalizer]
-        directory, data = self.directory(lists), as_array(self._blobs.read(lists.data))
+        directory, data = self.directory(lists), as_array(self._blobs.read(lists.data) + coding.PADDING)
         starts, counts = directory.starts.astype(np.int64), directory.counts.astype(np.int64)
-        return directory, *coding.decode_postings(data, starts, counts, np.zeros_like(starts))
+        return directory, *coding.decode(
+            data, starts, counts, np.full(len(starts), self.segment.documents), True
+        )
+
+    def _block(self, number: int) -> int:
+        return int(self.columns["block_documents"].searchsorted(number, side="right")) - 1
 
     def _document(self, number: int, block: bytes, at: int) -> tuple[Document, int]:
         """The document that starts at a byte of its block, and the byte after it."""

@@ -2,7 +2,7 @@
 
 import bisect
 import threading
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, chain
@@ -14,10 +14,10 @@ from app.errors import InputError, NotFoundError
 from app.formats.document import Document
 from app.index import coding
 from app.index.manifest import Lists, Manifest, Segment
-from app.index.segment import SegmentReader
+from app.index.segment import SegmentReader, Stored
 from app.index.strings import StringTable
 from app.index.vocabulary import TermMap, load_forms
-from app.jit import Bytes, Flags, Ints, Longs
+from app.jit import Flags, Ints, Longs
 from app.store.blobs import BlobStore
 from app.store.cache import Cache, Sized
 from app.text.languages import Language
@@ -156,36 +156,37 @@ class Snapshot:
         """One value for each document, from one array for each segment."""
         return np.concatenate([np.zeros(0, dtype), *map(of_segment, self.readers)])
 
-    def find(self, document_id: str) -> int:
+    def stored(self, numbers: Sequence[int]) -> list[Stored]:
+        places = [self._locate(number) for number in numbers]
+        data = iter(
+            self._blobs.read_ranges([one for reader, local in places for one in reader.ranges(local)])
+        )
+        return [reader.stored(local, next(data), next(data)) for reader, local in places]
+
+    def document(self, document_id: str) -> Stored:
         place = bisect.bisect_left(self.by_id, document_id, key=self.ids.__getitem__)
         if place == len(self.by_id) or self.ids[self.by_id[place]] != document_id:
             raise NotFoundError(f"{self.collection.name} has no document {document_id!r}")
-        return int(self.by_id[place])
-
-    def document(self, number: int) -> Document:
-        reader, local = self._locate(number)
-        return reader.document(local)
-
-    def document_forms(self, number: int) -> Ints:
-        """The title's forms, a break, the text's forms, and a break."""
-        reader, local = self._locate(number)
-        return reader.forms(local)
+        return self.stored([int(self.by_id[place])])[0]
 
     def documents(self, offset: int, limit: int) -> list[Document]:
         """A stretch of the live documents, in the order they are stored in."""
-        return [self.document(number) for number in np.flatnonzero(self.live)[offset:][:limit].tolist()]
+        numbers = np.flatnonzero(self.live)[min(offset, self.size) :][: min(limit, self.size)]
+        return [stored.document for stored in self.stored(numbers.tolist())]
 
     def all_documents(self) -> Iterator[Document]:
         return (document for reader in self.readers for _, document in reader.documents())
 
     def postings(self, normalizer: str, term: int) -> Postings:
         keys = np.array([term], np.int32)
-        found = self._gather(lambda segment: segment.postings[normalizer], keys, self.document_bases)
-        return self._only_live(*coding.decode_postings(*found))
+        documents, frequencies = self._decode(
+            lambda s: s.postings[normalizer], keys, self.document_bases, True
+        )
+        return self._only_live(documents.astype(np.int32), frequencies)
 
     def positions(self, forms: Ints) -> Longs:
         """Everywhere that any of these forms occurs, ascending, in deleted documents too."""
-        positions = coding.decode_positions(*self._gather(lambda s: s.positions, forms, self._token_bases))
+        positions, _ = self._decode(lambda segment: segment.positions, forms, self._token_bases, False)
         positions.sort()
         return positions
 
@@ -206,16 +207,21 @@ class Snapshot:
         place = bisect.bisect_right(self.document_bases, number) - 1
         return self.readers[place], number - self.document_bases[place]
 
-    def _gather(
-        self, choose: Callable[[Segment], Lists], keys: Ints, bases: list[int]
-    ) -> tuple[Bytes, Longs, Longs, Longs]:
-        """The coded lists of these keys in all segments, as the arguments of a decoder."""
-        parts = [np.zeros((4, 0), np.int64)]
-        for reader, base in zip(self.readers, bases, strict=False):
+    def _decode(
+        self, choose: Callable[[Segment], Lists], keys: Ints, bases: list[int], with_frequencies: bool
+    ) -> tuple[Longs, Ints]:
+        """The lists of these keys in all segments. `bases` says where each segment's values start."""
+        parts = [np.zeros((5, 0), np.int64)]
+        for reader, base, end in zip(self.readers, bases, bases[1:], strict=False):
             lists = choose(reader.segment)
             directory = reader.directory(lists)
             rows = directory.rows(keys)
-            addresses = directory.starts[rows].astype(np.int64) + lists.data.address
-            parts.append(np.array([addresses, directory.sizes[rows], directory.counts[rows], [base] * len(rows)], np.int64))
-        addresses, sizes, counts, list_bases = np.concatenate(parts, axis=1)
-        return *self._blobs.gather(addresses, sizes), counts, list_bases
+            part = np.empty((5, len(rows)), np.int64)
+            part[:3] = directory.starts[rows], directory.sizes[rows], directory.counts[rows]
+            part[3], part[4] = base, end - base
+            part[0] += lists.data.address
+            parts.append(part)
+        addresses, sizes, counts, list_bases, universes = np.concatenate(parts, axis=1)
+        data, starts = self._blobs.gather(addresses, sizes, coding.PADDING)
+        values, frequencies = coding.decode(data, starts, counts, universes, with_frequencies)
+        return values + np.repeat(list_bases, counts), frequencies

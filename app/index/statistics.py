@@ -79,7 +79,9 @@ def category_counts(snapshot: Snapshot) -> list[tuple[str, int]]:
     for reader in snapshot.readers:
         found = np.bincount(reader.columns["categories"][reader.live]).tolist()
         counts.update(dict(zip(reader.category_names, found, strict=False)))
-    return sorted(((name, count) for name, count in counts.items() if name and count), key=lambda c: (-c[1], c[0]))
+    return sorted(
+        ((name, count) for name, count in counts.items() if name and count), key=lambda c: (-c[1], c[0])
+    )
 
 
 def _normalizer_statistics(snapshot: Snapshot, name: str, stale: bool) -> NormalizerStatistics:

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from app.jit import Bits, Bytes, Ints, Longs, as_array, inline, kernel
-from app.jit.intrinsics import load_eight
+from app.jit.intrinsics import load_eight, prefetch
 
 _NEWLINE = ord("\n")
 _STRINGS_PER_STEP = 1 << 17
+_AHEAD = 8
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _LOW_HALF = np.uint64(0xFFFFFFFF)
 
@@ -53,7 +54,9 @@ class StringTable:
         for first in range(0, len(spans), _STRINGS_PER_STEP):
             some = spans[first : first + _STRINGS_PER_STEP]
             self._reserve(len(some), int(some[-1, 1] - some[0, 0]) + len(some))
-            self._count = _intern(data, some, self._text, self._starts, self._slots, self._count, numbers[first:])
+            self._count = _intern(
+                data, some, self._text, self._starts, self._slots, self._count, numbers[first:]
+            )
         return numbers
 
     def find(self, string: str) -> int | None:
@@ -114,7 +117,15 @@ def _hash(data: Bytes, start: int, end: int) -> np.uint64:
 
 
 @inline
-def _probe(data: Bytes, start: int, end: int, hashed: np.uint64, text: Bytes, starts: Longs, slots: Bits) -> int:
+def _number(slot: np.uint64) -> int:
+    """The number of the string in a slot, or -1."""
+    return int(np.int64(slot & _LOW_HALF) - 1)
+
+
+@inline
+def _probe(
+    data: Bytes, start: int, end: int, hashed: np.uint64, text: Bytes, starts: Longs, slots: Bits
+) -> int:
     """The slot of `data[start:end]`, or else the empty slot where it belongs.
 
     A slot holds a string's hash in its high half and its number plus one in its low half, or is zero.
@@ -124,7 +135,7 @@ def _probe(data: Bytes, start: int, end: int, hashed: np.uint64, text: Bytes, st
     slot = int(np.int64(hashed)) & mask
     while slots[slot]:
         if slots[slot] >> np.uint64(32) == hashed:
-            number = np.int64(slots[slot] & _LOW_HALF) - 1
+            number = _number(slots[slot])
             other, other_end = starts[number], starts[number + 1] - 1
             same = other_end - other == end - start
             at = 0
@@ -138,12 +149,23 @@ def _probe(data: Bytes, start: int, end: int, hashed: np.uint64, text: Bytes, st
 
 
 @kernel
-def _intern(data: Bytes, spans: Ints, text: Bytes, starts: Longs, slots: Bits, count: int, numbers: Ints) -> int:
-    """Fill `numbers` for the spans, and return the new count. The table has room for all of them."""
+def _intern(
+    data: Bytes, spans: Ints, text: Bytes, starts: Longs, slots: Bits, count: int, numbers: Ints
+) -> int:
+    """Fill `numbers` for the spans, and return the new count. The table has room for all of them.
+
+    A look-up is three loads that wait for each other, so each is started some rows before it is needed.
+    """
+    hashes = np.zeros(len(spans) + 2 * _AHEAD, np.uint64)
     for row in range(len(spans)):
-        start, end = np.int64(spans[row, 0]), np.int64(spans[row, 1])
-        hashed = _hash(data, int(start), int(end))
-        slot = _probe(data, int(start), int(end), hashed, text, starts, slots)
+        hashes[row] = _hash(data, spans[row, 0], spans[row, 1])
+    mask = np.uint64(len(slots) - 1)
+    for row in range(len(spans)):
+        prefetch(slots, hashes[row + 2 * _AHEAD] & mask)
+        prefetch(starts, slots[hashes[row + _AHEAD] & mask] & _LOW_HALF)
+        prefetch(text, starts[max(_number(slots[hashes[row + _AHEAD // 2] & mask]), 0)])
+        start, end, hashed = spans[row, 0], spans[row, 1], hashes[row]
+        slot = _probe(data, start, end, hashed, text, starts, slots)
         if not slots[slot]:
             for offset in range(end - start):
                 text[starts[count] + offset] = data[start + offset]
@@ -151,14 +173,14 @@ def _intern(data: Bytes, spans: Ints, text: Bytes, starts: Longs, slots: Bits, c
             text[starts[count + 1] - 1] = _NEWLINE
             count += 1
             slots[slot] = hashed << np.uint64(32) | np.uint64(count)
-        numbers[row] = np.int64(slots[slot] & _LOW_HALF) - 1
+        numbers[row] = _number(slots[slot])
     return count
 
 
 @kernel
 def _find(data: Bytes, text: Bytes, starts: Longs, slots: Bits) -> int:
     slot = _probe(data, 0, len(data), _hash(data, 0, len(data)), text, starts, slots)
-    return int(np.int64(slots[slot] & _LOW_HALF) - 1)
+    return _number(slots[slot])
 
 
 @kernel

@@ -11,12 +11,13 @@ from msgspec.structs import replace
 
 from app.errors import NotFoundError
 from app.formats.document import Document
-from app.index import coding, merging
+from app.index import inverting, merging
 from app.index.catalog import Catalog
-from app.index.draft import Draft, document_starts, scan
+from app.index.draft import Draft, scan
 from app.index.manifest import Lists, Manifest, Segment, StoredNormalizer, pack
 from app.index.segment import SegmentReader
 from app.index.snapshot import Collection
+from app.index.stream import document_starts, encode_stream
 from app.index.strings import StringTable
 from app.index.vocabulary import TermMap, extend_chunks, load_forms
 from app.jit import Bytes, Ints
@@ -65,15 +66,19 @@ class Writer:
     def delete(self, document_ids: Sequence[str]) -> None:
         """Delete all of these documents, or, if one does not exist, none."""
         live = [self._numbers(segment)[self._reader(segment).live] for segment in self._segments]
-        numbers = np.array([-1 if (n := self._ids.find(one)) is None else n for one in document_ids], np.int32)
+        numbers = np.array(
+            [-1 if (n := self._ids.find(one)) is None else n for one in document_ids], np.int32
+        )
         found = np.isin(numbers, np.concatenate([np.zeros(0, np.int32), *live]))
         if not found.all():
-            raise NotFoundError(f"{self.collection.name} has no document {document_ids[found.argmin()]!r}")
+            raise NotFoundError(
+                f"{self.collection.name} has no document {document_ids[int(found.argmin())]!r}"
+            )
         self._commit(self._without(numbers))
         self._merge(merging.next_merge)
 
     def build(self, normalizers: Iterable[Normalizer]) -> list[str]:
-        """Add those that are missing and rebuild all that are stale, from the stream alone. Return their names."""
+        """Add the missing ones and rebuild all stale ones, from the stream alone. Return their names."""
         built, collection = [], self.collection
         present = [find_normalizer(name, collection.language) for name in collection.manifest.normalizers]
         for normalizer in [*present, *normalizers]:
@@ -85,7 +90,9 @@ class Writer:
             segments = []
             for done, segment in enumerate(self._segments, 1):
                 stream = self._reader(segment).stream()
-                lists = self._write_lists(coding.invert_postings(stream, document_starts(stream), term_map))
+                lists = self._write_lists(
+                    inverting.invert_postings(stream, document_starts(stream), term_map)
+                )
                 segments.append(replace(segment, postings=segment.postings | {name: lists}))
                 self._progress(f"Indexing with {name}", done, len(self._segments))
             self._commit(segments, {name: StoredNormalizer(normalizer.version, [])})
@@ -111,7 +118,9 @@ class Writer:
         if name not in self._term_maps:
             chunks = self.collection.manifest.normalizers[name].term_map
             self._term_maps[name] = TermMap.load(self._catalog.blobs, chunks)
-        self._term_maps[name].cover(self._forms, find_normalizer(name, self.collection.language), self._progress)
+        self._term_maps[name].cover(
+            self._forms, find_normalizer(name, self.collection.language), self._progress
+        )
         return self._term_maps[name]
 
     def _merge(self, choose: Callable[[Sequence[Segment]], range | None]) -> None:
@@ -126,10 +135,10 @@ class Writer:
         """Kernels invert on other threads, while this one normalizes and writes."""
         starts = document_starts(stream)
         with ThreadPoolExecutor(_INVERTING_THREADS) as threads:
-            coded_stream = threads.submit(coding.encode_stream, stream, starts)
-            positions = threads.submit(coding.invert_positions, stream, self._forms)
+            coded_stream = threads.submit(encode_stream, stream, starts)
+            positions = threads.submit(inverting.invert_positions, stream, self._forms)
             postings = {
-                name: threads.submit(coding.invert_postings, stream, starts, self._covering_map(name))
+                name: threads.submit(inverting.invert_postings, stream, starts, self._covering_map(name))
                 for name in self.collection.manifest.normalizers
             }
             text = self._write(draft.text)
@@ -137,7 +146,9 @@ class Writer:
             return Segment(
                 documents=len(draft.ids),
                 tokens=len(stream),
-                columns=self._write(pack({**draft.columns(), "token_starts": starts, "stream_starts": byte_starts})),
+                columns=self._write(
+                    pack({**draft.columns(), "token_starts": starts, "stream_starts": byte_starts})
+                ),
                 text=text,
                 stream=self._write(data),
                 positions=self._write_lists(positions.result()),
@@ -176,7 +187,7 @@ class Writer:
             forms = extend_chunks(forms, {"forms": self._forms.lines()}, self._write)
         self.collection = self._catalog.publish(self.collection, Manifest(forms, normalizers, segments))
 
-    def _write_lists(self, lists: coding.CodedLists) -> Lists:
+    def _write_lists(self, lists: inverting.CodedLists) -> Lists:
         return Lists(self._write(pack(lists.directory)), self._write(lists.data))
 
     def _write(self, data: bytes | bytearray | Bytes) -> Blob:

@@ -42,8 +42,8 @@ def kernel(function: Function) -> Function:
 
 
 def inline(function: Function) -> Function:
-    """A step of a kernel's inner loop. A real call would count references to each array it is given."""
-    return cast(Function, numba.njit(inline="always", error_model="numpy")(function))
+    """A step of a kernel's inner loop. It cannot allocate, and so counts no references to its arrays."""
+    return cast(Function, numba.njit(forceinline=True, _nrt=False, error_model="numpy")(function))
 
 
 def as_array(data: bytes) -> Bytes:

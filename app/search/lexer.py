@@ -51,7 +51,9 @@ def lexemes(text: str, language: Language, joiner: type[And | Or], notes: list[N
             yield _filter(field.lower(), bare or quoted, notes)
         elif quoted is not None:
             yield Phrase(forms) if (forms := forms_in(quoted, language)) else NOTHING
-        elif bare in ("AND", "OR", "NOT") or (bare in ("and", "or") and _is_beside_parenthesis(pieces, place)):
+        elif bare in ("AND", "OR", "NOT") or (
+            bare in ("and", "or") and _is_beside_parenthesis(pieces, place)
+        ):
             yield bare.upper()
         else:
             yield _words(bare, language, joiner, notes)
@@ -76,7 +78,9 @@ def _words(text: str, language: Language, joiner: type[And | Or], notes: list[No
     if len(forms) == 1 and "*" not in text:
         return Word(forms[0])
     tokens = tokenize(text, language)
-    leaves = [Prefix(t.form) if re.match(r"['’]?\*", text[t.end : t.end + 2]) else Word(t.form) for t in tokens]
+    leaves = [
+        Prefix(t.form) if re.match(r"['’]?\*", text[t.end : t.end + 2]) else Word(t.form) for t in tokens
+    ]
     if "*" in text and not any(isinstance(leaf, Prefix) for leaf in leaves):
         notes.append(Note("A * works only at the end of a word, and was left out."))
     return combine(joiner, leaves)
@@ -105,4 +109,6 @@ def _period(text: str) -> Dates:
         raise ValueError(text)
     year, last_month = int(found["year"]), int(found["month"] or 12)
     first = datetime.date(year, int(found["month"] or 1), int(found["day"] or 1))
-    return Dates(first, datetime.date(year, last_month, int(found["day"] or calendar.monthrange(year, last_month)[1])))
+    return Dates(
+        first, datetime.date(year, last_month, int(found["day"] or calendar.monthrange(year, last_month)[1]))
+    )

@@ -65,7 +65,11 @@ class Matcher:
     def scoring_terms(self, query: Query) -> tuple[list[WeightedPostings], list[float]]:
         """The postings of all wanted words, commonest first, and the boost of each."""
         counts = Counter(slot for leaf in wanted_text(query) for slot in self._terms.slots(leaf))
-        found = [(postings, count) for slot, count in counts.items() if len((postings := self._postings(slot)).documents)]
+        found = [
+            (postings, count)
+            for slot, count in counts.items()
+            if len((postings := self._postings(slot)).documents)
+        ]
         found.sort(key=lambda term: -len(term[0].documents))
         terms = [(count, len(postings.documents)) for postings, count in found]
         return [postings for postings, _ in found], self._ranker.boosts(terms, self._snapshot.live_count)
@@ -78,8 +82,10 @@ class Matcher:
 
     def _weigh(self, slot: Slot) -> WeightedPostings:
         postings = self._terms.postings(slot)
-        weights = self._ranker.weights(postings, self._snapshot, self._normalizer) if len(postings.documents) else []
-        return WeightedPostings(postings.documents, np.asarray(weights, np.float32), self._snapshot.size)
+        weights = np.zeros(0)
+        if len(postings.documents):
+            weights = self._ranker.weights(postings, self._snapshot, self._normalizer)
+        return WeightedPostings(postings.documents, weights.astype(np.float32), self._snapshot.size)
 
     def _documents(self, slot: Slot) -> Bits:
         bitmap = bitmaps.empty(self._snapshot.size)

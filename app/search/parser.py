@@ -98,7 +98,9 @@ def _join(operands: list[_Operand], joiner: type[And | Or]) -> Query:
         if operand.after_or:
             alternatives.append([])
         opens, closes = not place or operand.after_or, place + 1 == len(merged) or merged[place + 1].after_or
-        (restrictions if operand.restricts and not (opens and closes) else alternatives[-1]).append(operand.query)
+        (restrictions if operand.restricts and not (opens and closes) else alternatives[-1]).append(
+            operand.query
+        )
     wanted = combine(Or, [combine(joiner, words) for words in alternatives])
     if not restrictions:
         return wanted

@@ -92,7 +92,7 @@ def combine(kind: type[And] | type[Or], children: Iterable[Query]) -> Query:
     flat: list[Query] = []
     for child in children:
         if isinstance(child, kind):
-            flat += child.children  # type: ignore[attr-defined]
+            flat += child.children
         elif child is not NOTHING:
             flat.append(child)
     return flat[0] if len(flat) == 1 else kind(tuple(flat)) if flat else NOTHING

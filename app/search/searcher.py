@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, get_args
 
 from app.errors import ChoiceError, InputError
 from app.formats.document import Document
+from app.index.segment import Stored
 from app.index.snapshot import Snapshot
 from app.search import bitmaps, snippets
 from app.search.lexer import Note
@@ -107,10 +108,11 @@ class Searcher:
             raise InputError(f"the limit must be from 0 to {MAX_LIMIT}, and the offset not negative")
         tree, notes = self.parse(text)
         total, numbers, scores = self._rank(tree, offset + limit)
+        page = zip(self.snapshot.stored(numbers[offset:]), scores[offset:], strict=True)
         highlighter = self._highlighter(tree)
         return SearchResult(
             total=total,
-            hits=[self._hit(n, s, highlighter) for n, s in zip(numbers[offset:], scores[offset:], strict=True)],
+            hits=[_hit(stored, score, highlighter) for stored, score in page],
             query=text.encode(errors="replace").decode(),
             read_as=str(tree),
             notes=[str(note) for note in notes],
@@ -125,13 +127,14 @@ class Searcher:
 
     def mark(self, document_id: str, query: Query) -> tuple[Document, Marked, Marked]:
         """A document, with its title and its whole text highlighted."""
-        number = self.snapshot.find(document_id)
-        document = self.snapshot.document(number)
-        in_title, in_text = self._highlighter(query).find(self.snapshot.document_forms(number))
+        document, forms = self.snapshot.document(document_id)
+        in_title, in_text = self._highlighter(query).find(forms)
         return document, snippets.mark(document.title, in_title), snippets.mark(document.text, in_text)
 
     def _stop_words_in(self, query: Query) -> dict[str, None]:
-        return {w.form: None for w in wanted_text(query) if isinstance(w, Word) and w.form in self._stop_words}
+        return {
+            w.form: None for w in wanted_text(query) if isinstance(w, Word) and w.form in self._stop_words
+        }
 
     def _rank(self, query: Query, depth: int) -> tuple[int, list[int], list[float]]:
         if not 0 <= depth <= MAX_DEPTH:
@@ -141,24 +144,27 @@ class Searcher:
         total = bitmaps.count(matches)
         if not min(depth, total):
             return total, [], []
-        id_ranks, scores = top_hits(*matcher.scoring_terms(query), matches, self.snapshot.id_ranks, min(depth, total))
+        id_ranks, scores = top_hits(
+            *matcher.scoring_terms(query), matches, self.snapshot.id_ranks, min(depth, total)
+        )
         return total, self.snapshot.by_id[id_ranks].tolist(), scores.tolist()
 
     def _highlighter(self, query: Query) -> Highlighter:
         return Highlighter(Terms(self.snapshot, self.normalizer), query)
 
-    def _hit(self, number: int, score: float, highlighter: Highlighter) -> Hit:
-        document = self.snapshot.document(number)
-        in_title, in_text = highlighter.find(self.snapshot.document_forms(number))
-        snippet = snippets.snippet(document.text, in_text)
-        return Hit(
-            id=document.id,
-            score=float(f"{score:.9g}"),
-            title=document.title,
-            url=document.url,
-            date=document.date,
-            category=document.category,
-            snippet=snippet.text,
-            highlights=snippet.highlights,
-            title_highlights=snippets.mark(document.title, in_title).highlights,
-        )
+
+def _hit(stored: Stored, score: float, highlighter: Highlighter) -> Hit:
+    document = stored.document
+    in_title, in_text = highlighter.find(stored.forms)
+    snippet = snippets.snippet(document.text, in_text)
+    return Hit(
+        id=document.id,
+        score=float(f"{score:.9g}"),
+        title=document.title,
+        url=document.url,
+        date=document.date,
+        category=document.category,
+        snippet=snippet.text,
+        highlights=snippet.highlights,
+        title_highlights=snippets.mark(document.title, in_title).highlights,
+    )

@@ -35,7 +35,9 @@ class Matches(NamedTuple):
 class Highlighter:
     def __init__(self, terms: Terms, query: Query) -> None:
         leaves = dict.fromkeys(wanted_text(query))
-        self._phrases = [[*map(terms.phrase_forms, leaf.forms)] for leaf in leaves if isinstance(leaf, Phrase)]
+        self._phrases = [
+            [*map(terms.phrase_forms, leaf.forms)] for leaf in leaves if isinstance(leaf, Phrase)
+        ]
         slots = {slot: None for leaf in leaves if not isinstance(leaf, Phrase) for slot in terms.slots(leaf)}
         forms = [terms.forms(slot) for slot in slots]
         self._slot_count = len(forms)

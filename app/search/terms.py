@@ -34,7 +34,9 @@ class Terms:
     def slots(self, leaf: Text) -> Sequence[Slot]:
         """A word has one slot, or one for each of its parts."""
         if isinstance(leaf, Word):
-            return self._snapshot.cached(("slots", self._name, leaf.form), lambda: self._resolve(leaf.form)).slots
+            return self._snapshot.cached(
+                ("slots", self._name, leaf.form), lambda: self._resolve(leaf.form)
+            ).slots
         if isinstance(leaf, Phrase):
             return [slot for form in leaf.forms for slot in self.slots(Word(form))]
         return [leaf]
@@ -67,7 +69,7 @@ class Terms:
         return self._snapshot.cached(key, lambda: self._snapshot.positions(self.phrase_forms(form)))
 
     def _resolve(self, form: str) -> _Slots:
-        """A form of the collection goes through the stored map. Only a new one loads the normalizer's library."""
+        """A known form goes through the stored map. Only a new one loads the normalizer's library."""
         term_map, number = self._snapshot.term_map(self._name), self._snapshot.forms.find(form)
         terms: Sequence[int | None]
         if number is None:
@@ -80,8 +82,14 @@ class Terms:
 
     def _find_forms(self, slot: Slot) -> Ints:
         if isinstance(slot, tuple):
-            return reduce(np.union1d, map(self._snapshot.term_map(self._name).forms_of, slot)) if slot else _NO_FORMS
-        forms = reduce(np.union1d, map(self._snapshot.forms.starting_with, self._normalizer.spellings(slot.start)))
+            return (
+                reduce(np.union1d, map(self._snapshot.term_map(self._name).forms_of, slot))
+                if slot
+                else _NO_FORMS
+            )
+        forms = reduce(
+            np.union1d, map(self._snapshot.forms.starting_with, self._normalizer.spellings(slot.start))
+        )
         if len(forms) > MAX_PREFIX_FORMS:
             raise InputError(f"{slot} matches more than {MAX_PREFIX_FORMS:,} words; give more of its letters")
         return forms

@@ -28,7 +28,11 @@ class WeightedPostings:
     def __init__(self, documents: Ints, weights: Floats, size: int) -> None:
         self.documents = documents
         self.bitmap: Bits | None = None
-        self._arrays: list[np.ndarray] = [documents, weights, *_windows(documents, weights, bitmaps.window_count(size))]
+        self._arrays: list[np.ndarray] = [
+            documents,
+            weights,
+            *_windows(documents, weights, bitmaps.window_count(size)),
+        ]
         if len(documents) * _COMMON >= size:
             self.bitmap = bitmaps.empty(size)
             bitmaps.add(self.bitmap, documents)
@@ -113,7 +117,7 @@ def _top_keys(terms: Longs, boosts: Floats, matches: Bits, id_ranks: Ints, depth
     return heap
 
 
-@inline
+@kernel
 def _promising_first(bounds: Doubles) -> Longs:
     """The windows, roughly by falling bound, so that the threshold rises early. One pass of a bucket sort."""
     buckets = (63.9 * (1 - bounds / max(bounds.max(), 1e-30))).astype(np.int64)

@@ -9,18 +9,23 @@ import numpy as np
 import sqlalchemy as sa
 
 from app.errors import StorageError
-from app.jit import Bytes, Longs
+from app.jit import Bytes, Longs, as_array
 from app.store import tables
 from app.store.cache import Cache
 from app.store.database import Database
 
-PAGE_BYTES = 32 * 1024
+PAGE_BYTES = 32_680  # With its row's header, just under two of SQLite's pages.
 GRACE_SECONDS = 600
 """How long a replaced blob stays, for the readers that began before it was replaced."""
 
 _PAGE_NUMBERS = 1 << 20
 _PAGES_PER_STATEMENT = 128  # 4 MB: other writers wait for no more than one such transaction.
 _SELECT_PAGES = sa.select(tables.pages).where(tables.pages.c.id.in_(sa.bindparam("ids", expanding=True)))
+
+
+class Range(NamedTuple):
+    address: int
+    size: int
 
 
 class Blob(NamedTuple):
@@ -36,6 +41,9 @@ class Blob(NamedTuple):
         """Where its first byte lies in the one space of addresses that all blobs share."""
         return self.first_page * PAGE_BYTES
 
+    def range(self, start: int, end: int) -> Range:
+        return Range(self.address + start, end - start)
+
 
 class BlobStore:
     def __init__(self, database: Database, cache: Cache) -> None:
@@ -46,24 +54,24 @@ class BlobStore:
         """All of a blob. It goes past the cache, which it would only flush."""
         return b"".join(self._fetch(range(blob.first_page, blob.first_page + -(-blob.size // PAGE_BYTES))))
 
-    def read_range(self, blob: Blob, start: int, end: int) -> bytes:
-        first, skipped = divmod(blob.address + start, PAGE_BYTES)
-        pages = self._pages(range(first, (blob.address + end - 1) // PAGE_BYTES + 1))
-        return b"".join(pages)[skipped : skipped + end - start]
+    def read_ranges(self, ranges: Sequence[Range]) -> list[bytes]:
+        """Ranges of any blobs, with one query for all the pages that are not cached."""
+        data, starts = self.gather(*np.array(ranges, np.int64).reshape(-1, 2).T)
+        return [data[start : start + size].tobytes() for start, (_, size) in zip(starts, ranges, strict=True)]
 
-    def gather(self, addresses: Longs, sizes: Longs) -> tuple[Bytes, Longs]:
-        """One buffer that holds all these ranges of any blobs, and where each starts in it."""
+    def gather(self, addresses: Longs, sizes: Longs, ending: bytes = b"") -> tuple[Bytes, Longs]:
+        """One buffer that holds all these ranges, and where each starts in it."""
         firsts, skipped = np.divmod(addresses, PAGE_BYTES)
         lasts = (addresses + sizes - 1) // PAGE_BYTES
         spans = set(zip(firsts.tolist(), lasts.tolist(), strict=True))
         ids = sorted({page for first, last in spans for page in range(first, last + 1)})
         pages = self._pages(ids)
         page_starts = np.cumsum([0, *map(len, pages)])
-        return np.frombuffer(b"".join(pages), np.uint8), page_starts[np.searchsorted(ids, firsts)] + skipped
+        return as_array(b"".join([*pages, ending])), page_starts[np.searchsorted(ids, firsts)] + skipped
 
     def write(self, collection_id: int, data: bytes | bytearray | Bytes) -> Blob:
         """Store a blob. It is garbage until `mark_used` names it."""
-        view = memoryview(data).cast("B") if len(data) else memoryview(b"")
+        view = data.data if isinstance(data, np.ndarray) else memoryview(data)
         with self._database.write() as connection:
             new = tables.blobs.insert().values(collection_id=collection_id, unused_since=0)
             blob = Blob(connection.execute(new.returning(tables.blobs.c.id)).scalar_one(), len(view))
@@ -117,12 +125,14 @@ class BlobStore:
         try:
             return [found[page_id] for page_id in ids]
         except KeyError as missing:
-            cause = "is missing: the collection was rewritten or deleted meanwhile, or the database is damaged"
+            cause = (
+                "is missing: the collection was rewritten or deleted meanwhile, or the database is damaged"
+            )
             raise _damage(missing.args[0], cause) from None
 
 
 def mark_used(connection: sa.Connection, collection_id: int, used: Iterable[Blob]) -> None:
-    """In the transaction that publishes a manifest: keep its blobs, and start the grace period of the rest."""
+    """While a manifest is published: keep its blobs, and start the grace period of the rest."""
     blobs = tables.blobs.c
     in_use = sa.select(blobs.id).where(blobs.collection_id == collection_id, blobs.unused_since.is_(None))
     before, now = set(connection.scalars(in_use)), {blob.id for blob in used}

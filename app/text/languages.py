@@ -95,7 +95,9 @@ class Turkish(Language):
     def spellings(self, word: str) -> list[str]:
         plain = self.fold(word)
         # Each spelling costs a pass over the vocabulary, and hardly a word has two circumflexes.
-        accented = (plain[:at] + "âîû"["aiu".index(c)] + plain[at + 1 :] for at, c in enumerate(plain) if c in "aiu")
+        accented = (
+            plain[:at] + "âîû"["aiu".index(c)] + plain[at + 1 :] for at, c in enumerate(plain) if c in "aiu"
+        )
         return list(dict.fromkeys([word, plain, *accented]))
 
     def _cut_at_apostrophes(self, text: str) -> str:

@@ -73,8 +73,7 @@ def list_documents(catalog: OpenCatalog, collection: str, limit: Limit = 50, off
 @router.get("/collections/{collection}/documents/{id:path}", response_model=Document)
 def get_document(catalog: OpenCatalog, collection: str, id: str) -> Response:
     """One document, with its text."""
-    snapshot = catalog.snapshot(collection)
-    return _json(snapshot.document(snapshot.find(id)))
+    return _json(catalog.snapshot(collection).document(id).document)
 
 
 @router.get("/collections/{collection}/stats", response_model=statistics.Statistics)

@@ -18,7 +18,9 @@ from app.index.catalog import Catalog
 from app.web import api, pages
 
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",  # A link to the original must not tell that site the query.
 }
@@ -63,7 +65,11 @@ def _is_api(scope: Scope) -> bool:
 
 def _error_response(request: Request, error: Exception) -> Response:
     status, message = _describe(error)
-    response = api.error_response(status, message) if _is_api(request.scope) else pages.error(request, status, message)
+    response = (
+        api.error_response(status, message)
+        if _is_api(request.scope)
+        else pages.error(request, status, message)
+    )
     if isinstance(error, HTTPException):
         response.headers.update(error.headers or {})
     return response
@@ -76,12 +82,17 @@ def _describe(error: Exception) -> tuple[HTTPStatus, str]:
         case InputError():
             return HTTPStatus.BAD_REQUEST, str(error)
         case RequestValidationError():
-            return HTTPStatus.BAD_REQUEST, "; ".join(f"{one['loc'][-1]}: {one['msg']}" for one in error.errors())
+            return HTTPStatus.BAD_REQUEST, "; ".join(
+                f"{one['loc'][-1]}: {one['msg']}" for one in error.errors()
+            )
         case HTTPException():
             return HTTPStatus(error.status_code), error.detail
         case BulguError():
             # The cause may name the database's host and user, which is for the operator alone.
             logging.getLogger("uvicorn.error").error("%s", error)
-            return HTTPStatus.SERVICE_UNAVAILABLE, "the database cannot be read; the server's log has the cause"
+            return (
+                HTTPStatus.SERVICE_UNAVAILABLE,
+                "the database cannot be read; the server's log has the cause",
+            )
         case _:
             return HTTPStatus.INTERNAL_SERVER_ERROR, "a fault in Bulgu; the server's log has the details"

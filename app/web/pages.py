@@ -33,7 +33,9 @@ def home(request: Request, catalog: OpenCatalog, options: Options, q: str = "", 
 
 
 @router.get("/collections/{name}")
-def search(request: Request, catalog: OpenCatalog, name: str, options: Options, q: str = "", page: Page = 1) -> Response:
+def search(
+    request: Request, catalog: OpenCatalog, name: str, options: Options, q: str = "", page: Page = 1
+) -> Response:
     started = time.perf_counter()
     searcher = Searcher(catalog.snapshot(name), options)
     snapshot = searcher.snapshot
@@ -46,7 +48,9 @@ def search(request: Request, catalog: OpenCatalog, name: str, options: Options, 
     }
     if not q.strip():
         categories = statistics.category_counts(snapshot)
-        return render(request, "home.html", snapshot, collections=catalog.collections(), categories=categories, **form)
+        return render(
+            request, "home.html", snapshot, collections=catalog.collections(), categories=categories, **form
+        )
     result = searcher.search(q, HITS_PER_PAGE, (page - 1) * HITS_PER_PAGE)
     return render(
         request,
@@ -71,12 +75,27 @@ def documents(request: Request, catalog: OpenCatalog, name: str, page: Page = 1)
 
 @router.get("/collections/{name}/documents/{document_id:path}")
 def document(
-    request: Request, catalog: OpenCatalog, name: str, document_id: str, options: Options, q: str = "", page: Page = 1
+    request: Request,
+    catalog: OpenCatalog,
+    name: str,
+    document_id: str,
+    options: Options,
+    q: str = "",
+    page: Page = 1,
 ) -> Response:
     searcher = Searcher(catalog.snapshot(name), options)
     found, title, text = searcher.mark(document_id, searcher.parse(q).tree)
     state = _state(searcher, q)
-    return render(request, "document.html", searcher.snapshot, document=found, title=title, text=text, state=state, page=page)
+    return render(
+        request,
+        "document.html",
+        searcher.snapshot,
+        document=found,
+        title=title,
+        text=text,
+        state=state,
+        page=page,
+    )
 
 
 @router.get("/collections/{name}/stats")
@@ -105,4 +124,6 @@ def _in_registry_order(snapshot: Snapshot) -> list[Normalizer]:
 def _state(searcher: Searcher, q: str) -> Mapping[str, str]:
     """The parameters that links must carry on: the query, and the options that are not the default."""
     defaults = vars(SearchOptions())
-    return {"q": q} | {name: value for name, value in vars(searcher.options).items() if value != defaults[name]}
+    return {"q": q} | {
+        name: value for name, value in vars(searcher.options).items() if value != defaults[name]
+    }

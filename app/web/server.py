@@ -24,7 +24,9 @@ def serve(catalog: Catalog, host: str, port: int, announce: Callable[[str], None
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         warm_kernels()
         config = uvicorn.Config(
-            create_application(catalog), log_level="warning", h11_max_incomplete_event_size=_LONGEST_REQUEST_HEAD
+            create_application(catalog),
+            log_level="warning",
+            h11_max_incomplete_event_size=_LONGEST_REQUEST_HEAD,
         )
         announce(f"http://{f'[{host}]' if is_ipv6 else host}:{listener.getsockname()[1]}/")
         uvicorn.Server(config).run([listener])

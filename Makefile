@@ -1,0 +1,54 @@
+PYTHON ?= python3
+PORT ?= 8000
+# The public data that docs/development.md lists, and where benchmarks put what they make of it.
+DATA ?= ../shared/data
+WORK ?= build
+
+BIN = .venv/bin
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+
+.PHONY: install run test lint bench quality pins
+
+install: .venv/installed
+
+run: install
+	$(BIN)/bulgu demo --if-empty
+	$(BIN)/bulgu serve --port $(PORT)
+
+test: .venv/installed-test
+	BULGU_TEST_DATA=$(DATA) $(BIN)/pytest --numprocesses 2
+
+lint: .venv/installed-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+
+bench: .venv/installed-bench $(WORK)/scale/docs.jsonl
+	$(BIN)/python -m benchmarks.speed $(WORK)/scale
+
+quality: install
+	$(BIN)/python -m benchmarks.retrieval_sets $(DATA) $(WORK)/sets
+	$(BIN)/python -m benchmarks.quality $(WORK)/sets
+
+pins: install
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
+		--no-header --no-annotate --quiet --output-file constraints.txt
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Bulgu needs Python 3.11 or newer")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) .
+	$(BIN)/python -m app.search.warming
+	touch $@
+
+.venv/installed-%: .venv/installed
+	$(INSTALL) '.[$*]'
+	touch $@
+
+.DELETE_ON_ERROR:
+$(WORK)/scale/docs.jsonl: | install
+	$(BIN)/python -m benchmarks.scale_corpus $(DATA)/corpora/tr-42bin-haber.jsonl.xz $(WORK)/scale

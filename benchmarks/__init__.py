@@ -1,0 +1,1 @@
+"""Benchmarks. docs/performance.md and docs/evaluation.md hold their methods and current results."""
