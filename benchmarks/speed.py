@@ -67,8 +67,8 @@ def microseconds(engine: Engine, queries: list[str]) -> np.ndarray:
     for query in queries:
         started = time.perf_counter()
         engine(query)
-        times.append(time.perf_counter() - started)
-    return np.array(times) * 1e6
+        times.append((time.perf_counter() - started) * 1e6)
+    return np.array(times)
 
 
 def time_searches(queries: dict[str, str], scratch: Path) -> list[Row]:

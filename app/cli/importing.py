@@ -61,11 +61,12 @@ def import_(
             Encoding(chosen.code_page, encoding), skip, dates and DateOrder(dates), progress
         )
         yield from reader.read(paths)
-        if reader.passed_over:
-            say(
-                f"Passed over {counted(len(reader.passed_over), 'file')} of other kinds, "
-                f"such as {reader.passed_over[0]}"
-            )
+        for files, remark in [
+            (reader.passed_over, "Passed over {} of other kinds"),
+            (reader.in_code_page, f"Read {{}} as {chosen.code_page}, not being UTF-8"),
+        ]:
+            if files:
+                say(f"{remark.format(counted(len(files), 'file'))}: {files[0]}{', …' * (len(files) > 1)}")
 
     with open_catalog() as catalog, progress_display() as progress:
         summary = import_documents(catalog, collection, read, language, normalizer or (), progress)

@@ -41,6 +41,8 @@ class DocumentReader:
     progress: Progress = silent
     passed_over: list[PurePath] = field(default_factory=list)
     """Files in folders and archives that are of no format for documents, such as pictures."""
+    in_code_page: list[PurePath] = field(default_factory=list)
+    """Files that were taken to be in the language's code page."""
 
     def read(self, paths: Sequence[Path]) -> Iterator[Document]:
         if missing := [path for path in paths if not path.exists()]:
@@ -95,6 +97,8 @@ class DocumentReader:
             yield from self._read_text(files.decode(name, raw, self.encoding), root)
 
     def _read_text(self, file: TextFile, root: PurePath) -> Iterator[Document]:
+        if not self.encoding.named and not file.stream.encoding.lower().startswith("utf"):
+            self.in_code_page.append(file.name)
         for record in self._records(file, root):
             try:
                 if record.fault:

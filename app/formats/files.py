@@ -47,7 +47,7 @@ class Encoding:
 @dataclass(frozen=True)
 class TextFile:
     name: PurePath
-    stream: IO[str]
+    stream: io.TextIOWrapper
     """Bytes that are not in the encoding come out as lone surrogates, to fail their own record only."""
     head: str
     """The text's beginning, to tell the format by."""
@@ -64,18 +64,33 @@ class TextFile:
                 line = self.stream.readline(MAX_RECORD_LENGTH + 1)
 
 
-class _Rejoined(io.RawIOBase):
-    """A stream with the head that was read from it put back. Pipes and archives cannot seek."""
+class _Peeked(io.RawIOBase):
+    """A stream whose head can be seen before it is read. Pipes and archives cannot seek back.
 
-    def __init__(self, head: bytes, rest: IO[bytes]) -> None:
-        self._head, self._rest = io.BytesIO(head), rest
+    It makes one read at a time, so that all that precedes a break in a compressed file comes through.
+    """
+
+    def __init__(self, source: Any) -> None:
+        self._source = source
+        self._fault: Exception | None = None
+        self.head = io.BytesIO()
+        try:
+            while self.head.tell() < _HEAD_BYTES and self.head.write(source.read1(_HEAD_BYTES)):
+                pass
+        except READ_FAULTS as fault:
+            if not self.head.tell():
+                raise
+            self._fault = fault
+        self.head.seek(0)
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        # One read at a time, so that all that precedes a break in a compressed file comes through.
-        return self._head.readinto(buffer) or self._rest.readinto1(buffer)  # type: ignore[attr-defined]
+        size = self.head.readinto(buffer)
+        if not size and self._fault:
+            raise self._fault
+        return size or int(self._source.readinto1(buffer))
 
 
 def uncompressed(name: PurePath) -> PurePath:
@@ -85,9 +100,10 @@ def uncompressed(name: PurePath) -> PurePath:
 def decode(name: PurePath, raw: IO[bytes], encoding: Encoding) -> TextFile:
     if decompress := _DECOMPRESSORS.get(name.suffix.lower()):
         raw = decompress(raw)
-    head = raw.read(_HEAD_BYTES)
+    peeked = _Peeked(raw)
+    head = peeked.head.getvalue()
     codec = encoding.of(head)
-    stream = io.TextIOWrapper(io.BufferedReader(_Rejoined(head, raw)), codec, errors="surrogateescape")
+    stream = io.TextIOWrapper(io.BufferedReader(peeked), codec, errors="surrogateescape")
     return TextFile(name, stream, head[:65536].decode(codec, errors="ignore"))
 
 

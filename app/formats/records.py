@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -24,12 +24,12 @@ class FieldNames:
     def _find(self, names: tuple[str, ...]) -> Mapping[str, int]:
         """Where each field is among a header's names, ignoring case, accents and punctuation."""
         plain = [_plain(name) for name in names]
-        places = {field: _first_place(aliases, plain) for field, aliases in self._aliases.items()}
-        return {field: place for field, place in places.items() if place is not None}
-
-
-def _first_place(aliases: Iterable[str], names: list[str]) -> int | None:
-    return next((names.index(alias) for alias in aliases if alias in names), None)
+        places = {}
+        for field, aliases in self._aliases.items():
+            if name := next((alias for alias in aliases if alias in plain), None):
+                places[field] = plain.index(name)
+                plain[places[field]] = ""  # A column serves one field only.
+        return places
 
 
 def _plain(name: str) -> str:

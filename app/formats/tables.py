@@ -51,7 +51,7 @@ def read_records(file: TextFile, layout: Layout) -> Iterator[Record]:
         next(lines, None)
     # Spreadsheets leave out the empty cells at a row's end, but the id and the text are not among those.
     needed = max(layout.columns.get(field, 0) for field in ("id", "text")) + 1
-    for number, row in _rows(lines, layout.separator, layout.lines_above + 1):
+    for number, row in _rows(lines, layout):
         if isinstance(row, csv.Error):
             yield Record(number, {}, f"broken CSV ({row}); look for a quote that is not closed or doubled")
         elif not "".join(row).strip() or tuple(row) == layout.header:
@@ -63,7 +63,7 @@ def read_records(file: TextFile, layout: Layout) -> Iterator[Record]:
             yield Record(number, {f: row[at] if at < len(row) else "" for f, at in layout.columns.items()})
 
 
-def _rows(lines: Iterator[str], separator: str, number: int) -> Iterator[tuple[int, list[str] | csv.Error]]:
+def _rows(lines: Iterator[str], layout: Layout) -> Iterator[tuple[int, list[str] | csv.Error]]:
     """Each row with the number of its first line.
 
     A row whose quoting is broken has swallowed the lines after it, so these are read again.
@@ -76,17 +76,24 @@ def _rows(lines: Iterator[str], separator: str, number: int) -> Iterator[tuple[i
             taken.append(line)
             yield line
 
+    number, is_tsv = layout.lines_above + 1, layout.separator == "\t"
+    tabs = max(len(layout.header), 2) - 1
     while True:
         taken.clear()
+        row: list[str] | csv.Error
         try:
-            row = next(csv.reader(feed(), delimiter=separator, strict=True, skipinitialspace=True), None)
-        except csv.Error as fault:
-            again += reversed(taken[1:])
-            # Much TSV is written without any quoting, and there a quote is only text.
-            yield number, taken[0].rstrip("\n").split("\t") if separator == "\t" else fault
-            number += 1
-            continue
-        if row is None:
+            row = next(csv.reader(feed(), delimiter=layout.separator, strict=True, skipinitialspace=True))
+        except StopIteration:
             return
+        except csv.Error as fault:
+            row = fault
+        # Much TSV is written without any quoting. There a quote is only text, and each line is a whole row.
+        joins_rows = (
+            is_tsv and len(taken) > 1 and all(line.count("\t") >= tabs for line in (taken[0], taken[-1]))
+        )
+        if joins_rows or isinstance(row, csv.Error):
+            again += reversed(taken[1:])
+            del taken[1:]
+            row = taken[0].rstrip("\n").split("\t") if is_tsv else row
         yield number, row
         number += len(taken)

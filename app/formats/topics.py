@@ -71,16 +71,9 @@ def _records(file: TextFile) -> Iterable[Record]:
     if re.search(rf"<(?:{_TOPIC_TAGS}){markup.ATTRIBUTES}>", file.head, re.IGNORECASE):
         return _tagged_records(file)
     if file.head.lstrip().startswith("{"):
-        return (_without_echo(record) for record in jsonl.read_records(file, _FIELD_NAMES))
+        return jsonl.read_records(file, _FIELD_NAMES)
     header = tables.find_header(file, _FIELD_NAMES, lambda columns: "id" in columns and len(columns) > 1)
-    return map(_without_echo, tables.read_records(file, header or _layout_without_header(file)))
-
-
-def _without_echo(record: Record) -> Record:
-    """A `question` is the description beside a title, and the title without one, but never both."""
-    if record.fields.get("description") == record.fields.get("title"):
-        record.fields.pop("description", None)
-    return record
+    return tables.read_records(file, header or _layout_without_header(file))
 
 
 def _tagged_records(file: TextFile) -> Iterator[Record]:
@@ -89,17 +82,26 @@ def _tagged_records(file: TextFile) -> Iterator[Record]:
         places = _FIELD_NAMES.find(tuple(name.replace("identifier", "num") for name, _ in tagged))
         fields = {field: _LABEL.sub("", markup.plain_text(tagged[at][1])) for field, at in places.items()}
         number = markup.attribute(element.start_tag, "number|id")
-        yield _without_echo(Record(element.line, {"id": number} | fields, element.fault))
+        yield Record(element.line, {"id": number} | fields, element.fault)
 
 
 def _layout_without_header(file: TextFile) -> tables.Layout:
     """Id, title, description and narrative in that order, under the separator that follows most ids."""
 
-    def rows_with_id(separator: str) -> list[int]:
+    def rows_with_id(separator: str) -> dict[int, list[str]]:
         rows = enumerate(tables.first_rows(file, separator))
-        return [at for at, row in rows if len(row) > 1 and re.fullmatch(r"[^\s,;|]+", row[0].strip())]
+        return {at: row for at, row in rows if len(row) > 1 and re.fullmatch(r"[^\s,;|]+", row[0].strip())}
 
     separator = max(tables.SEPARATORS, key=lambda separator: len(rows_with_id(separator)))
-    if not rows_with_id(separator) and file.head.strip():
+    rows = rows_with_id(separator)
+    if not rows and file.head.strip():
         raise FileError(file.name, 1, "expected a topic's id, then a tab or a comma, then its text")
-    return tables.Layout(separator, {"id": 0, "title": 1, "description": 2, "narrative": 3})
+    if separator == "," and len(set(map(len, rows.values()))) > 1:
+        line = max(rows, key=lambda at: len(rows[at])) + 1
+        raise FileError(file.name, line, "this row has more cells than others; quote a text that has a comma")
+    # A heading may stand above the first topic, but what starts like an id is a broken topic.
+    above = tables.first_rows(file, separator)[: min(rows, default=0)]
+    heading = 0 if any(re.match(r"\S*\d\S*\s", "".join(row)) for row in above) else len(above)
+    return tables.Layout(
+        separator, {"id": 0, "title": 1, "description": 2, "narrative": 3}, lines_above=heading
+    )

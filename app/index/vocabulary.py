@@ -81,7 +81,7 @@ def extend_chunks(chunks: Sequence[Chunk], arrays: Arrays, write: Callable[[byte
     if kept and kept[-1].ends == ends:
         return kept
     bounds = [0, *(sum(chunk.ends.values()) for chunk in kept)]
-    while kept and bounds[-1] - bounds[-2] <= sum(ends.values()) - bounds[-1]:
+    while kept and bounds[-1] - bounds[-2] <= 2 * (sum(ends.values()) - bounds[-1]):
         del kept[-1], bounds[-1]
     tails = {name: array[kept[-1].ends[name] if kept else 0 :] for name, array in arrays.items()}
     return [*kept, Chunk(write(pack(tails)), ends)]

@@ -8,16 +8,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from app.search.query import NOTHING, And, Category, Dates, Or, Phrase, Prefix, Query, Word, combine
+from app.errors import InputError
+from app.search.query import NOTHING, QUOTES, And, Category, Dates, Or, Phrase, Prefix, Query, Word, combine
 from app.text.languages import Language
 from app.text.tokenizer import tokenize
 
-_QUOTES = '"“”„‟«»'
+MAX_PHRASES_AND_PREFIXES = 100
+
 _PIECE = re.compile(
     rf"""(?P<parenthesis>[()])
     | (?P<minus>(?<![^\s(])[-−](?=[^\s)−-]))
     | (?P<field>(?i:category|date):)?
-      (?: [{_QUOTES}](?P<quoted>[^{_QUOTES}]*)(?P<closed>[{_QUOTES}])? | (?P<bare>[^\s(){_QUOTES}]+) )""",
+      (?: [{QUOTES}](?P<quoted>[^{QUOTES}]*)(?P<closed>[{QUOTES}])? | (?P<bare>[^\s(){QUOTES}]+) )""",
     re.VERBOSE,
 )
 _YEAR_FIRST = re.compile(r"(?P<year>\d{4})(?:[-/.](?P<month>\d\d?)(?:[-/.](?P<day>\d\d?))?)?")
@@ -41,6 +43,8 @@ class Note:
 
 def lexemes(text: str, language: Language, joiner: type[And | Or], notes: list[Note]) -> Iterator[Lexeme]:
     pieces = list(_PIECE.finditer(text))
+    if text.count("*") + sum(piece["quoted"] is not None for piece in pieces) > MAX_PHRASES_AND_PREFIXES:
+        raise InputError(f"a query may have {MAX_PHRASES_AND_PREFIXES} phrases and prefixes")
     for place, piece in enumerate(pieces):
         parenthesis, minus, field, quoted, closed, bare = piece.groups()
         if quoted is not None and not closed:
@@ -88,7 +92,7 @@ def _words(text: str, language: Language, joiner: type[And | Or], notes: list[No
 
 def _filter(field: str, value: str, notes: list[Note]) -> Query:
     if field == "category:":
-        return Category(name) if (name := " ".join(value.split())) else NOTHING
+        return Category.named(value) if value.strip() else NOTHING
     first, dots, last = value.strip().partition("..")
     with contextlib.suppress(ValueError):
         if first or last:

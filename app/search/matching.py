@@ -1,11 +1,11 @@
 """The documents that match a query tree, and what they score by."""
 
-import unicodedata
 from collections import Counter
 from typing import assert_never
 
 import numpy as np
 
+from app.index.segment import SegmentReader
 from app.index.snapshot import Snapshot
 from app.jit import Bits, Flags
 from app.search import bitmaps
@@ -49,7 +49,7 @@ class Matcher:
             case Word() if not whole_words:
                 return self.matches(Or((query,)))
             case Word() | Prefix():
-                first, *others = [self._documents(slot) for slot in self._terms.slots(query) or [()]]
+                first, *others = [self._documents(slot) for slot in self._terms.slots(query) or [frozenset()]]
                 for other in others:
                     first &= other
                 return first
@@ -97,17 +97,10 @@ class Matcher:
         if isinstance(query, Dates):
             passes = (query.first.toordinal() <= snapshot.dates) & (snapshot.dates <= query.last.toordinal())
         else:
-            wanted = _category_key(query.name)
-            passes = snapshot.column(
-                lambda reader: np.array(
-                    [bool(name) and _category_key(name) == wanted for name in reader.category_names]
-                )[reader.columns["categories"]],
-                np.bool_,
-            )
+            passes = snapshot.column(lambda reader: _in_category(reader, query.key), np.bool_)
         return passes & snapshot.live
 
 
-def _category_key(name: str) -> str:
-    """`SAĞLIK`, `Sağlık` and `saglik` are one category."""
-    letters = unicodedata.normalize("NFKD", name).casefold().replace("ı", "i")
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+def _in_category(reader: SegmentReader, key: str) -> Flags:
+    named = np.array([bool(name) and Category.named(name).key == key for name in reader.category_names])
+    return named.take(reader.columns["categories"])

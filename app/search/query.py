@@ -3,8 +3,11 @@
 import calendar
 import datetime
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+
+QUOTES = '"“”„‟«»'
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +37,17 @@ class Prefix:
 @dataclass(frozen=True, slots=True)
 class Category:
     name: str
+
+    @classmethod
+    def named(cls, name: str) -> "Category":
+        """A query has no way to write a quotation mark inside a name, so none counts."""
+        return cls(" ".join(re.sub(f"[{QUOTES}]", " ", name).split()))
+
+    @property
+    def key(self) -> str:
+        """`SAĞLIK`, `Sağlık` and `saglik` are one category."""
+        letters = unicodedata.normalize("NFKD", self.name).casefold().replace("ı", "i")
+        return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
     def __str__(self) -> str:
         return f"category:{self.name}" if re.fullmatch(r"[\w-]+", self.name) else f'category:"{self.name}"'

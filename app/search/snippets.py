@@ -71,7 +71,10 @@ def snippet(text: str, matches: Matches) -> Marked:
     if not len(spans):
         return Marked("", [])
     words = matches.words.tolist()
-    first = _first_word(text, spans, *_densest(words, matches.parts.tolist()))
+    first_match, last_match = _densest(words, matches.parts.tolist())
+    first = _first_word(text, spans, first_match, last_match)
+    if words and spans[first_match, 1] - spans[first, 0] > _SNIPPET_CHARACTERS // 2:
+        first = first_match  # What precedes it is too long to show.
     last = min(first + _SNIPPET_WORDS, len(spans)) - 1
     start, end = int(spans[first, 0]), int(spans[last, 1])
     if not first and start <= 2:

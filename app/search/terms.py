@@ -14,8 +14,11 @@ from app.text.normalizers import Normalizer
 
 MAX_PREFIX_FORMS = 200_000
 
-Slot = tuple[int, ...] | Prefix
-"""What scores as one term: a term, a word's alternative terms, or a prefix. Empty if no document has it."""
+Slot = frozenset[int | str] | Prefix
+"""What scores as one term: a term, a word's alternative terms, or a prefix.
+
+A term is its id, or its text if the collection has never had it.
+"""
 
 _NO_FORMS = np.zeros(0, np.int32)
 
@@ -26,10 +29,13 @@ class _Slots(NamedTuple):
 
 
 class Terms:
+    """Serves one query."""
+
     def __init__(self, snapshot: Snapshot, normalizer: Normalizer) -> None:
         self._snapshot = snapshot
         self._normalizer = normalizer
         self._name = normalizer.name
+        self._prefix_forms: dict[Prefix, int] = {}
 
     def slots(self, leaf: Text) -> Sequence[Slot]:
         """A word has one slot, or one for each of its parts."""
@@ -39,11 +45,14 @@ class Terms:
             ).slots
         if isinstance(leaf, Phrase):
             return [slot for form in leaf.forms for slot in self.slots(Word(form))]
+        self._prefix_forms[leaf] = len(self.forms(leaf))
+        if sum(self._prefix_forms.values()) > MAX_PREFIX_FORMS:
+            raise InputError(f"a query's prefixes may match {MAX_PREFIX_FORMS:,} words; give more of {leaf}")
         return [leaf]
 
     def postings(self, slot: Slot) -> Postings:
-        if isinstance(slot, tuple) and len(slot) == 1:
-            return self._snapshot.postings(self._name, slot[0])
+        if not isinstance(slot, Prefix) and len(terms := _known(slot)) == 1:
+            return self._snapshot.postings(self._name, terms[0])
         return self._snapshot.postings_at(self._snapshot.positions(self.forms(slot)))
 
     def forms(self, slot: Slot) -> Ints:
@@ -71,28 +80,28 @@ class Terms:
     def _resolve(self, form: str) -> _Slots:
         """A known form goes through the stored map. Only a new one loads the normalizer's library."""
         term_map, number = self._snapshot.term_map(self._name), self._snapshot.forms.find(form)
-        terms: Sequence[int | None]
+        terms: Sequence[int | str]
         if number is None:
-            terms = [term_map.terms.find(term) for term in self._normalizer.terms([form])[0]]
+            found = {term: term_map.terms.find(term) for term in self._normalizer.terms([form])[0]}
+            terms = [term if term_id is None else term_id for term, term_id in found.items()]
         else:
             terms = term_map.terms_of(number)
         if self._normalizer.several_terms == "parts":
-            return _Slots(tuple(() if term is None else (term,) for term in terms))
-        return _Slots((tuple(sorted(term for term in terms if term is not None)),))
+            return _Slots(tuple(frozenset([term]) for term in terms))
+        return _Slots((frozenset(terms),))
 
     def _find_forms(self, slot: Slot) -> Ints:
-        if isinstance(slot, tuple):
-            return (
-                reduce(np.union1d, map(self._snapshot.term_map(self._name).forms_of, slot))
-                if slot
-                else _NO_FORMS
-            )
-        forms = reduce(
-            np.union1d, map(self._snapshot.forms.starting_with, self._normalizer.spellings(slot.start))
-        )
-        if len(forms) > MAX_PREFIX_FORMS:
-            raise InputError(f"{slot} matches more than {MAX_PREFIX_FORMS:,} words; give more of its letters")
-        return forms
+        if isinstance(slot, Prefix):
+            found = [
+                self._snapshot.forms.starting_with(one) for one in self._normalizer.spellings(slot.start)
+            ]
+        else:
+            found = [self._snapshot.term_map(self._name).forms_of(term) for term in _known(slot)]
+        return reduce(np.union1d, found) if found else _NO_FORMS
+
+
+def _known(terms: frozenset[int | str]) -> list[int]:
+    return [term for term in terms if isinstance(term, int)]
 
 
 def contains(ascending: np.ndarray, values: np.ndarray) -> np.ndarray:

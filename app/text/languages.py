@@ -96,7 +96,9 @@ class Turkish(Language):
         plain = self.fold(word)
         # Each spelling costs a pass over the vocabulary, and hardly a word has two circumflexes.
         accented = (
-            plain[:at] + "âîû"["aiu".index(c)] + plain[at + 1 :] for at, c in enumerate(plain) if c in "aiu"
+            plain[:at] + "âîû"["aiu".index(c)] + plain[at + 1 :]
+            for at, c in enumerate(plain[:16])
+            if c in "aiu"
         )
         return list(dict.fromkeys([word, plain, *accented]))
 

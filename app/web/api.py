@@ -86,11 +86,11 @@ def get_statistics(catalog: OpenCatalog, collection: str) -> Response:
 def analyze(
     catalog: OpenCatalog,
     collection: str,
-    text: Annotated[str, Query(max_length=MAX_QUERY_LENGTH)],
-    normalizer: str = "",
+    text: Annotated[str, Query(max_length=MAX_QUERY_LENGTH)] = "",
+    normalizer: str | None = None,
 ) -> Response:
     """The forms of a text, and the terms that a normalizer makes of them."""
-    return _json(analysis.analyze(text, catalog.snapshot(collection).normalizer(normalizer or None)))
+    return _json(analysis.analyze(text, catalog.snapshot(collection).normalizer(normalizer)))
 
 
 def error_response(status: HTTPStatus, message: str) -> Response:

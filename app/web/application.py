@@ -41,10 +41,10 @@ def create_application(catalog: Catalog) -> ASGIApp:
     application.mount("/static", StaticFiles(directory=resources.folder("static")))
     for kind in BulguError, RequestValidationError, HTTPException, Exception:
         application.add_exception_handler(kind, _error_response)
-    return _with_headers(application)
+    return _wrapped(application)
 
 
-def _with_headers(application: ASGIApp) -> ASGIApp:
+def _wrapped(application: ASGIApp) -> ASGIApp:
     """Other sites may read the API, and only the API. They get no permission to send cookies."""
     shared = CORSMiddleware(application, allow_origins=["*"], allow_methods=["GET"])
 
@@ -54,6 +54,9 @@ def _with_headers(application: ASGIApp) -> ASGIApp:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
+        # A parameter without a value, as forms and URL templates send it, means its default.
+        given = [pair for pair in scope.get("query_string", b"").split(b"&") if pair.partition(b"=")[2]]
+        scope["query_string"] = b"&".join(given)
         await (shared if _is_api(scope) else application)(scope, receive, send_with_headers)
 
     return respond

@@ -16,12 +16,14 @@ async def _catalog(request: Request) -> Catalog:
 
 
 async def _search_options(
-    normalizer: Annotated[str, Query(description="One of the collection's. Empty means its default.")] = "",
+    normalizer: Annotated[
+        str | None, Query(description="One of the collection's; by default its best.")
+    ] = None,
     ranker: Annotated[str, Query(description=f"One of {', '.join(RANKERS)}.")] = DEFAULT_RANKER,
     match: Annotated[Match, Query(description="Join words that have no operator by OR or by AND.")] = "any",
     stop_words: Annotated[StopWords, Query(description="What to do with stop words in the query.")] = "drop",
 ) -> SearchOptions:
-    return SearchOptions(normalizer or None, ranker or DEFAULT_RANKER, match, stop_words)
+    return SearchOptions(normalizer, ranker, match, stop_words)
 
 
 OpenCatalog = Annotated[Catalog, Depends(_catalog)]

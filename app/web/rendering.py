@@ -86,7 +86,7 @@ def _environment(locale: str) -> jinja2.Environment:
     environment.filters |= {
         "highlighted": highlighted,
         "web_host": web_host,
-        "as_filter": lambda category: str(Category(category)),
+        "as_filter": lambda category: str(Category.named(category)),
         "attributes": vars,
         "day": partial(format_date, format="long", locale=locale),
         "number": lambda value, pattern="#,##0": format_decimal(value, pattern, locale=locale),

@@ -4,6 +4,7 @@ from app.text.languages import Language
 from app.text.normalizers.base import Stemmer, has_digit_or_apostrophe
 
 # An unknown Turkish word very likely carries suffixes, and truncation is the best guess at its stem.
+# simplemma's own guesses are worse there: `blackberry` becomes `black`, and `Davutoğlu` becomes `davut`.
 _UNKNOWN_TURKISH_LETTERS = 5
 _WITHOUT_DICTIONARY = frozenset({"eu", "ne", "sr", "st", "ta", "yi"})
 
@@ -19,9 +20,10 @@ class Lemma(Stemmer):
         return language.code not in _WITHOUT_DICTIONARY
 
     def stems(self, words: list[str]) -> list[str]:
-        from simplemma.strategies import DefaultStrategy
+        from simplemma.strategies import DefaultStrategy, DictionaryLookupStrategy
 
-        find_lemma, code = DefaultStrategy().get_lemma, self.language.code
+        code = self.language.code
+        find_lemma = (DictionaryLookupStrategy() if code == "tr" else DefaultStrategy()).get_lemma
         kept = _UNKNOWN_TURKISH_LETTERS if code == "tr" else None
         return [
             word if has_digit_or_apostrophe(word) else find_lemma(word, code) or word[:kept] for word in words
