@@ -88,7 +88,7 @@ def stats(collection: options.Collection, as_json: options.Json = False) -> None
 @commands.command()
 def check(
     collection: Annotated[
-        str | None, Argument(metavar="[COLLECTION]", help="Without it, all are checked.")
+        str | None, Argument(metavar="COLLECTION", help="Without it, all are checked.")
     ] = None,
     as_json: options.Json = False,
 ) -> None:
@@ -126,7 +126,7 @@ def merge(collection: options.Collection) -> None:
 def delete(
     collection: options.Collection,
     ids: Annotated[
-        list[str] | None, Argument(metavar="[ID]...", help="Without any, the whole collection.")
+        list[str] | None, Argument(metavar="ID", help="Without any, the whole collection.")
     ] = None,
     yes: Annotated[bool, Option("--yes", help="Delete a whole collection without asking.")] = False,
 ) -> None:

@@ -21,7 +21,7 @@ SOME_SKIPPED = 3
 @commands.command("import")
 def import_(
     collection: options.Collection,
-    paths: Annotated[list[Path], Argument(metavar="PATH...", help="Files, folders and archives.")],
+    paths: Annotated[list[Path], Argument(metavar="PATH", help="Files, folders and archives.")],
     language: Annotated[
         str | None, Option(metavar="CODE", help="A new collection's language. [default: tr]")
     ] = None,

@@ -53,9 +53,7 @@ def search(
 
 @commands.command()
 def analyze(
-    text: Annotated[
-        str | None, Argument(metavar="[TEXT]", help="Without it, standard input is read.")
-    ] = None,
+    text: Annotated[str | None, Argument(metavar="TEXT", help="Without it, standard input is read.")] = None,
     normalizer: Annotated[str | None, Option(metavar="NAME", help="Any normalizer. [default: lemma]")] = None,
     language: Annotated[str, Option(metavar="CODE", help="The text's language.")] = "tr",
     encoding: options.Encoding = None,

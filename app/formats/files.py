@@ -10,6 +10,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path, PurePath
 from typing import IO, Any
 
@@ -40,7 +41,8 @@ class Encoding:
 
     def of(self, head: bytes) -> str:
         likely = (*_UNICODE, self.code_page)
-        name = self.named or chardet.detect(head, include_encodings=likely, max_bytes=_HEAD_BYTES)["encoding"]
+        detect = partial(chardet.detect, include_encodings=likely, no_match_encoding="utf-8")
+        name = self.named or detect(head, max_bytes=_HEAD_BYTES)["encoding"]
         return "utf-8-sig" if codecs.lookup(name or "utf-8").name == "utf-8" else str(name)
 
 
