@@ -4,7 +4,11 @@ from collections.abc import Iterable
 
 
 class BulguError(Exception):
-    """Its message is one line that names the cause."""
+    """Its message is one line that names the cause. Values that are given apart let a page translate it."""
+
+    def __init__(self, message: str, /, **values: object) -> None:
+        super().__init__(message.format(**values) if values else message)
+        self.template, self.values = message, values
 
 
 class InputError(BulguError):
@@ -26,8 +30,32 @@ class ChoiceError(InputError):
 
 
 class NotFoundError(BulguError):
-    """No such collection or document."""
+    """No such thing, or none that the asker may know of."""
+
+
+class SignInError(BulguError):
+    """Nobody is signed in, or the password or token is wrong."""
+
+
+class ForbiddenError(BulguError):
+    """Somebody is signed in, and may not do this."""
+
+
+class ThrottledError(BulguError):
+    """Too many attempts, or too much work waiting. The same request may succeed later."""
 
 
 class StorageError(BulguError):
     """The database cannot be reached, or what it holds is damaged."""
+
+
+def check_length(text: str, longest: int) -> None:
+    if len(text) > longest:
+        raise InputError(
+            "the text “{start}…” is longer than {longest} characters", start=text[:30], longest=longest
+        )
+
+
+def check_range(name: str, value: float, least: float, most: float) -> None:
+    if not least <= value <= most:
+        raise InputError("{name} must be from {least} to {most}", name=name, least=least, most=most)

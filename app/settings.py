@@ -1,11 +1,14 @@
 """The settings, each read from an environment variable."""
 
 import os
+import re
 from dataclasses import dataclass, field
 
 import platformdirs
 
 from app.errors import InputError
+
+LOCAL_URL = "http://127.0.0.1:8000"
 
 
 def _default_database_url() -> str:
@@ -25,10 +28,21 @@ class Settings:
         default=512,
         metadata={"help": "Megabytes a process may spend on cached pages and postings. The default is 512."},
     )
+    public_url: str | None = field(
+        default=None,
+        metadata={
+            "help": "Where users reach the site, such as `https://bulgu.example.org`. Invitation links start "
+            "with it, and under `https` the sign-in cookie is sent over TLS only. The default is the address "
+            "that `bulgu serve` listens on, and for other commands `http://127.0.0.1:8000`."
+        },
+    )
 
     @classmethod
     def from_environment(cls) -> "Settings":
         cache_mb = os.environ.get("BULGU_CACHE_MB") or str(cls.cache_mb)
         if not cache_mb.isdecimal():
             raise InputError(f"BULGU_CACHE_MB must be a whole number of megabytes, not {cache_mb!r}")
-        return cls(os.environ.get("BULGU_DATABASE_URL") or _default_database_url(), int(cache_mb))
+        public_url = os.environ.get("BULGU_PUBLIC_URL", "").strip().rstrip("/").lower() or None
+        if public_url and not re.fullmatch(r"https?://[^/?#@\s]+", public_url):
+            raise InputError("BULGU_PUBLIC_URL must be like https://bulgu.example.org, without a path")
+        return cls(os.environ.get("BULGU_DATABASE_URL") or _default_database_url(), int(cache_mb), public_url)

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from app.cli import collections, evaluating, importing, searching, serving
+from app.cli import accounts, collections, evaluating, importing, reporting, searching, serving, study
 from app.cli.output import say
 from app.errors import BulguError
 
@@ -19,8 +19,10 @@ cli = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for module in serving, importing, searching, evaluating, collections:
+for module in serving, importing, searching, evaluating, reporting, collections:
     cli.add_typer(module.commands)
+for name, group in ("study", study.commands), ("users", accounts.users), ("tokens", accounts.tokens):
+    cli.add_typer(group, name=name)
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -1,15 +1,15 @@
-"""Looking after what is stored: `collections`, `documents`, `stats`, `check`, `merge` and `delete`."""
+"""Looking after what is stored: `collections`, `documents`, `stats`, `check`, `merge`, `delete` and more."""
 
 import sys
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 from typer import Argument, Option
 
 from app.cli import options
 from app.cli.options import open_catalog
-from app.cli.output import counted, print_json, print_table, progress_display, say
-from app.errors import InputError, StorageError
+from app.cli.output import confirm, counted, print_json, print_table, progress_display, say
+from app.errors import StorageError
 
 commands = typer.Typer()
 
@@ -28,8 +28,9 @@ def collections(as_json: options.Json = False) -> None:
         normalizers = ", ".join(
             name + " (stale)" * (name in one.stale_normalizers) for name in one.normalizers
         )
-        rows.append([one.name, one.language, normalizers, f"{one.documents:,}"])
-    return print_table(["collection", "language", "normalizers", "documents"], rows, text_columns=3)
+        state = ("private" if one.private else "public") + ", frozen" * one.frozen
+        rows.append([one.name, one.language, state, normalizers, f"{one.documents:,}"])
+    return print_table(["collection", "language", "state", "normalizers", "documents"], rows, text_columns=4)
 
 
 @commands.command()
@@ -123,6 +124,36 @@ def merge(collection: options.Collection) -> None:
 
 
 @commands.command()
+def access(
+    collection: options.Collection,
+    level: Annotated[
+        Literal["public", "private"], Argument(help="Private is for admins and its own assessors.")
+    ],
+) -> None:
+    """Say who may see a collection through the server."""
+    with open_catalog() as catalog:
+        catalog.set_private(catalog.collection(collection), level == "private")
+    say(f"{collection} is {level}.")
+
+
+@commands.command()
+def freeze(
+    collection: options.Collection,
+    name: Annotated[str, Argument(metavar="COPY", help="The new collection's name.")],
+    dates: Annotated[
+        str | None, Option(metavar="PERIOD", help="Only these documents, as in 2005 or 2005..2006-06-30.")
+    ] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Copy a collection, with its topics and judgments, into one whose documents never change."""
+    from app.study import freezing
+
+    with open_catalog() as catalog, progress_display() as progress:
+        copy = freezing.freeze(catalog, collection, name, dates, progress)
+    print_json(copy) if as_json else say(f"{name} is a frozen copy of {counted(copy.documents, 'document')}.")
+
+
+@commands.command()
 def delete(
     collection: options.Collection,
     ids: Annotated[
@@ -131,23 +162,22 @@ def delete(
     yes: Annotated[bool, Option("--yes", help="Delete a whole collection without asking.")] = False,
 ) -> None:
     """Delete documents, whose judgments stay; or a whole collection, with its topics and judgments."""
-    from app.evaluation.judgments import stored_qrels
     from app.index.writer import open_writer
+    from app.study.overview import count_judgments
+    from app.study.study import Study
 
     with open_catalog() as catalog:
         if ids:
             with progress_display() as progress, open_writer(catalog, collection, progress) as writer:
                 writer.delete(ids)
             return say(f"Deleted {counted(len(set(ids)), 'document')} from {collection}.")
-        doomed = catalog.collection(collection)
-        judgments = sum(map(len, stored_qrels(catalog.database, doomed).values()))
-        loss = (
-            f"{collection}, with {counted(doomed.documents, 'document')} and {counted(judgments, 'judgment')}"
+        study = Study.open(catalog, collection)
+        documents, judgments = (
+            counted(study.snapshot.live_count, "document"),
+            counted(count_judgments(study), "judgment"),
         )
-        if not yes and not sys.stdin.isatty():
-            raise InputError(f"pass --yes to delete {loss}")
-        if not yes:
-            typer.confirm(f"Delete {loss}?", abort=True, err=True)
+        loss = f"{collection}, with {documents} and {judgments}"
+        confirm(f"delete {loss}", yes)
         with progress_display() as progress:
             catalog.delete(collection, progress)
         return say(f"Deleted {loss}.")

@@ -36,6 +36,7 @@ def import_(
         Literal["dmy", "mdy", "ignore"] | None,
         Option(help="How to read a date like 01/02/2024, or ignore all dates."),
     ] = None,
+    private: Annotated[bool, Option("--private", help="Make the collection private first.")] = False,
     as_json: options.Json = False,
 ) -> None:
     """Store and index documents from TREC XML, JSON Lines, CSV, TSV and .txt files.
@@ -69,7 +70,7 @@ def import_(
                 say(f"{remark.format(counted(len(files), 'file'))}: {files[0]}{', …' * (len(files) > 1)}")
 
     with open_catalog() as catalog, progress_display() as progress:
-        summary = import_documents(catalog, collection, read, language, normalizer or (), progress)
+        summary = import_documents(catalog, collection, read, language, normalizer or (), progress, private)
     if as_json:
         print_json(vars(summary) | {"skipped": skipped})
     else:

@@ -1,21 +1,18 @@
 """Results go to standard output; progress and messages go to standard error."""
 
-import re
 import sys
 import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
+import typer
+
+from app.errors import InputError
+from app.formats.printing import aligned, printable
 from app.progress import Progress
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _SECONDS_BETWEEN_LOG_LINES = 10
-
-
-def printable(text: str) -> str:
-    """Text from documents and files must not steer the terminal. Its length stays the same."""
-    return _CONTROL.sub(" ", text)
 
 
 def say(message: str) -> None:
@@ -35,15 +32,15 @@ def print_json(value: object) -> None:
 def print_table(
     header: Sequence[str], rows: Iterable[Sequence[str]], text_columns: int | None = None
 ) -> None:
-    """Nothing is wrapped or cut. The columns after the first `text_columns` hold numbers and align right."""
-    lines = [[printable(cell) for cell in row] for row in (header, *rows)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    left = len(header) if text_columns is None else text_columns
-    for line in lines:
-        cells = (
-            cell.ljust(widths[at]) if at < left else cell.rjust(widths[at]) for at, cell in enumerate(line)
-        )
-        print("  ".join(cells).rstrip())
+    sys.stdout.write(aligned(header, rows, text_columns))
+
+
+def confirm(action: str, yes: bool) -> None:
+    """Ask before a loss, unless `--yes` was given."""
+    if not yes and not sys.stdin.isatty():
+        raise InputError(f"pass --yes to {action}")
+    if not yes:
+        typer.confirm(f"{action[0].upper()}{action[1:]}?", abort=True, err=True)
 
 
 @contextmanager

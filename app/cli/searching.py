@@ -8,8 +8,9 @@ from typer import Argument, Option
 
 from app.cli import options
 from app.cli.options import open_catalog
-from app.cli.output import counted, print_json, print_table, printable, say
+from app.cli.output import counted, print_json, print_table, say
 from app.errors import InputError
+from app.formats.printing import printable
 
 commands = typer.Typer()
 

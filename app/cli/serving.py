@@ -20,7 +20,7 @@ def serve(
     from app.web.server import serve as run_server
 
     with open_catalog() as catalog:
-        run_server(catalog, host, port, announce=lambda url: say(f"Bulgu is at {url} (Ctrl-C stops it)"))
+        run_server(catalog, host, port, say)
 
 
 @commands.command()

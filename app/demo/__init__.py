@@ -2,15 +2,20 @@
 
 from pathlib import Path
 
-from app.errors import FileError, InputError
-from app.evaluation.judgments import store_study, stored_topics
+from app.errors import InputError
+from app.evaluation.experiment import Design
 from app.formats.documents import DocumentReader
 from app.formats.files import Encoding
-from app.formats.rankings import read_qrels
+from app.formats.rankings import Qrels, read_qrels
 from app.formats.topics import read_topics
 from app.index.catalog import Catalog
 from app.index.writer import Writer
 from app.progress import Progress, silent
+from app.reports.experiments import conduct_and_save
+from app.study.overview import count_judgments
+from app.study.qrels import import_qrels
+from app.study.study import Study
+from app.study.topics import add_topics
 from app.text.languages import find_language
 from app.text.normalizers import defaults_for_import, find_normalizer
 
@@ -38,18 +43,20 @@ def load_demo(catalog: Catalog, progress: Progress = silent) -> None:
     turkish = find_language("tr")
     normalizers = [find_normalizer(name, turkish) for name in [*defaults_for_import(turkish), "snowball"]]
     with catalog.lock(NAME, progress):
-        collection = catalog.find(NAME) or catalog.create(NAME, turkish, normalizers, DESCRIPTION, EXAMPLES)
+        collection = catalog.find(NAME) or catalog.create(
+            NAME, turkish, normalizers, description=DESCRIPTION, examples=EXAMPLES
+        )
         if collection.description != DESCRIPTION:
             raise InputError(f"a collection of your own is named {NAME}; the sample would mix with it")
-        writer = Writer(catalog, collection, progress)
-        writer.add(DocumentReader(_UTF8, _fail).read([_FOLDER / "news.xml"]))
-        if not stored_topics(catalog.database, collection):
-            topics, qrels = (
-                read_topics(_FOLDER / "topics.tsv", _UTF8),
-                read_qrels(_FOLDER / "qrels.txt", _UTF8),
-            )
-            store_study(catalog.database, collection, topics, qrels, source="model-labelled")
+        Writer(catalog, collection, progress).add(DocumentReader(_UTF8).read([_FOLDER / "news.xml"]))
+        study = Study.open(catalog, NAME)
+        if not count_judgments(study):
+            add_topics(study, read_topics(_FOLDER / "topics.tsv", _UTF8))
+            import_qrels(study, _complete(study, read_qrels(_FOLDER / "qrels.txt", _UTF8)), "model-labelled")
+            conduct_and_save(study, "Sample", Design(rankers=["bm25"]), progress)
 
 
-def _fail(error: FileError) -> None:
-    raise error
+def _complete(study: Study, qrels: Qrels) -> Qrels:
+    """The file lists few of the irrelevant articles."""
+    irrelevant = {document.id: 0 for document in study.snapshot.all_documents()}
+    return {topic: irrelevant | grades for topic, grades in qrels.items()}

@@ -1,1 +1,1 @@
-"""Topics, judgments, measures, and the experiment that compares normalizers and rankers."""
+"""Systems, their runs, measures, and tests of significance. Nothing here is stored."""

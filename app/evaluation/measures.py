@@ -3,14 +3,18 @@
 A new measure is a function here and a line in `MEASURES`.
 """
 
+import math
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import repeat
 
 import numpy as np
 
 from app.errors import ChoiceError, InputError
+
+RECALL_POINTS = np.arange(11) / 10
 
 _UNJUDGED = -1
 
@@ -20,7 +24,7 @@ class JudgedRanking:
 
     def __init__(self, documents: Sequence[str], grades: Mapping[str, int], level: int) -> None:
         judged = np.array([grade for grade in grades.values() if grade >= 0], np.float64)
-        self.grades = np.array([grades.get(document, _UNJUDGED) for document in documents], np.float64)
+        self.grades = np.fromiter(map(grades.get, documents, repeat(_UNJUDGED)), np.float64, len(documents))
         self.ideal_grades = -np.sort(-judged)
         self.relevant = self.grades >= level
         self.relevant_count = int((judged >= level).sum())
@@ -70,6 +74,33 @@ def bpref(ranking: JudgedRanking) -> float:
     return ranking.per_relevant((1 - np.minimum(irrelevant_above, bound) / max(bound, 1)).sum())
 
 
+def generalized_average_precision(ranking: JudgedRanking) -> float:
+    """Kishida's (2005): precision is the mean grade so far, summed at each hit with a grade above zero.
+
+    The sum is divided by the ideal ranking's, so it does not matter whether grades are scaled to 0..1 first.
+    """
+
+    def precisions(grades: np.ndarray) -> float:
+        ranks = np.flatnonzero(grades > 0)
+        return float((np.cumsum(grades[ranks]) / (ranks + 1)).sum())
+
+    ideal = precisions(ranking.ideal_grades)
+    return precisions(ranking.grades) / ideal if ideal else 0.0
+
+
+def judged_share(ranking: JudgedRanking, cutoff: int) -> float:
+    """Of the hits that there are. Where there is none, nothing is left to judge."""
+    return float((ranking.grades[:cutoff] >= 0).mean()) if len(ranking.grades) else 1.0
+
+
+def precision_curve(ranking: JudgedRanking) -> np.ndarray:
+    """The best precision at or beyond each of `RECALL_POINTS`, rounded to documents as in trec_eval 9."""
+    ranks = np.flatnonzero(ranking.relevant) + 1
+    best = np.maximum.accumulate(np.append(np.arange(1, len(ranks) + 1) / ranks, 0)[::-1])[::-1]
+    needed = (RECALL_POINTS * ranking.relevant_count + 0.9).astype(np.int64)
+    return best.take(needed - 1, mode="clip")
+
+
 @dataclass(frozen=True)
 class Measure:
     compute: Callable[..., float]
@@ -77,6 +108,10 @@ class Measure:
     """For a family such as `P`: the cutoffs that its bare name stands for."""
     is_count: bool = False
     """Counts add up over topics, where other measures are averaged."""
+
+    def overall(self, per_topic: Sequence[float]) -> float:
+        total = math.fsum(per_topic)
+        return int(total) if self.is_count else total / len(per_topic)
 
 
 _USUAL_CUTOFFS = (5, 10, 15, 20, 30, 100, 200, 500, 1000)
@@ -91,12 +126,15 @@ MEASURES = {
     "Rprec": Measure(r_precision),
     "bpref": Measure(bpref),
     "recip_rank": Measure(reciprocal_rank),
+    "gap": Measure(generalized_average_precision),
+    "judged": Measure(judged_share, (10, 20)),
     "num_ret": Measure(lambda ranking: len(ranking.grades), is_count=True),
     "num_rel": Measure(lambda ranking: ranking.relevant_count, is_count=True),
     "num_rel_ret": Measure(lambda ranking: int(ranking.relevant.sum()), is_count=True),
 }
 DEFAULT_MEASURES = ("P_10", "P_20", "map", "ndcg_cut_10")
 
+_LABELS = {"map": "MAP", "ndcg": "nDCG", "recip_rank": "MRR", "gap": "GAP", "recall": "R"}
 _BY_LOWER_NAME = {name.lower(): name for name in MEASURES} | {"mrr": "recip_rank"}
 
 
@@ -120,3 +158,9 @@ def find_measures(names: Iterable[str]) -> dict[str, Measure]:
         for cutoff in map(int, parts[2].split(",")) if parts[2] else measure.cutoffs:
             found[f"{family}_{cutoff}"] = Measure(partial(measure.compute, cutoff=cutoff))
     return found
+
+
+def measure_label(name: str) -> str:
+    """As papers print it: `ndcg_cut_10` is nDCG@10."""
+    family, cutoff = re.sub(r"(_cut)?_\d+$", "", name), re.search(r"\d+$", name)
+    return _LABELS.get(family, family) + (f"@{cutoff[0]}" if cutoff else "")

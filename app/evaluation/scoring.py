@@ -30,10 +30,9 @@ def evaluate(qrels: Qrels, run: Run, measures: Mapping[str, Measure], level: int
     for topic in judged:
         ranking = JudgedRanking(run.get(topic, []), qrels[topic], level)
         per_topic[topic] = {name: measure.compute(ranking) for name, measure in measures.items()}
-    overall: dict[str, float] = {}
-    for name, measure in measures.items():
-        total = math.fsum(values[name] for values in per_topic.values())
-        overall[name] = int(total) if measure.is_count else total / len(judged)
+    overall = {
+        name: one.overall([values[name] for values in per_topic.values()]) for name, one in measures.items()
+    }
     return Evaluation(overall, per_topic, in_order(run.keys() - judged))
 
 
@@ -44,13 +43,13 @@ def judged_topics(qrels: Qrels) -> list[str]:
     return judged
 
 
-def check_topics_agree(topics: Collection[str], judged: Collection[str]) -> None:
+def check_topics_agree(topics: Collection[str], judged: Collection[str], other: str = "qrels") -> None:
     unjudged, absent = in_order(set(topics) - set(judged)), in_order(set(judged) - set(topics))
     many = max(_MANY_STRAY_TOPICS, _LARGE_STRAY_SHARE * min(len(topics), len(judged)))
     if topics and (len(unjudged) == len(topics) or min(len(unjudged), len(absent)) >= many):
         raise InputError(
-            f"the topics and the qrels disagree on topic ids: {len(unjudged)} of {len(topics)} topics have "
-            f"no judgments ({some_of(unjudged)}), and {len(absent)} of {len(judged)} judged ids are not "
+            f"the topics and the {other} disagree on topic ids: {len(unjudged)} of {len(topics)} topics are "
+            f"not in the {other} ({some_of(unjudged)}), and {len(absent)} of the {len(judged)} there are not "
             f"among the topics ({some_of(absent)}); do they number the topics differently?"
         )
 

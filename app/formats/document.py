@@ -2,6 +2,7 @@
 
 import datetime
 import re
+import textwrap
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -32,6 +33,11 @@ class Document:
     def utf8(self) -> tuple[bytes, bytes, bytes]:
         """The title, the text and the URL, as they are stored."""
         return self.title.encode(), self.text.encode(), (self.url or "").encode()
+
+    @property
+    def heading(self) -> str:
+        """What to call it in a list."""
+        return self.title or textwrap.shorten(self.text[:200], 90, placeholder=" …") or self.id
 
     @property
     def paragraphs(self) -> list[str]:

@@ -31,12 +31,16 @@ _LONGEST_TITLE_LINE = 200
 _RECORDS_PER_REPORT = 200
 
 
+def _refuse(error: FileError) -> None:
+    raise error
+
+
 @dataclass
 class DocumentReader:
     """Reads what can be read, and hands each bad record or file to `on_skip`."""
 
     encoding: Encoding
-    on_skip: Callable[[FileError], None]
+    on_skip: Callable[[FileError], None] = _refuse
     date_order: DateOrder | None = None
     progress: Progress = silent
     passed_over: list[PurePath] = field(default_factory=list)

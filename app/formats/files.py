@@ -47,6 +47,18 @@ class Encoding:
 
 
 @dataclass(frozen=True)
+class Upload:
+    name: str
+    data: bytes
+
+    def __str__(self) -> str:
+        return self.name
+
+
+Source = Path | Upload
+
+
+@dataclass(frozen=True)
 class TextFile:
     name: PurePath
     stream: io.TextIOWrapper
@@ -110,12 +122,12 @@ def decode(name: PurePath, raw: IO[bytes], encoding: Encoding) -> TextFile:
 
 
 @contextmanager
-def open_text(path: Path, encoding: Encoding) -> Iterator[TextFile]:
+def open_text(source: Source, encoding: Encoding) -> Iterator[TextFile]:
     try:
-        with path.open("rb") as raw:
-            yield decode(path, raw, encoding)
+        with source.open("rb") if isinstance(source, Path) else io.BytesIO(source.data) as raw:
+            yield decode(PurePath(str(source)), raw, encoding)
     except READ_FAULTS as fault:
-        raise unreadable(path, fault) from None
+        raise unreadable(source, fault) from None
 
 
 def unreadable(name: object, fault: Exception) -> FileError:

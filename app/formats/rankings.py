@@ -4,13 +4,12 @@ import csv
 import math
 import re
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from urllib.parse import quote
 
 import numpy as np
 
 from app.errors import FileError
-from app.formats.files import Encoding, open_text
+from app.formats.files import Encoding, Source, open_text
 from app.formats.topics import topic_key
 
 Qrels = dict[str, dict[str, int]]
@@ -28,7 +27,11 @@ def document_key(document_id: str) -> str:
     return _SPACE.sub(lambda space: quote(space[0]), document_id)
 
 
-def read_qrels(path: Path, encoding: Encoding) -> Qrels:
+def document_keys(ids: Sequence[str]) -> Sequence[str]:
+    return list(map(document_key, ids)) if _SPACE.search("".join(ids)) else ids
+
+
+def read_qrels(path: Source, encoding: Encoding) -> Qrels:
     """TREC's `topic 0 document grade`, or BEIR's `topic document grade`."""
     qrels: Qrels = {}
     for line, cells in _rows(path, encoding, "topic 0 document grade", range(3, 5), number_at=-1):
@@ -42,7 +45,7 @@ def read_qrels(path: Path, encoding: Encoding) -> Qrels:
     return qrels
 
 
-def read_run(path: Path, encoding: Encoding) -> Run:
+def read_run(path: Source, encoding: Encoding) -> Run:
     """As in trec_eval, ranks are ignored: documents order by score as float32, then by id, descending."""
     scores: dict[str, dict[str, float]] = {}
     for line, cells in _rows(path, encoding, "topic Q0 document rank score tag", range(5, 1000), number_at=4):
@@ -53,10 +56,17 @@ def read_run(path: Path, encoding: Encoding) -> Run:
     return {topic: _best_first(documents) for topic, documents in scores.items()}
 
 
+def format_qrels(qrels: Qrels) -> str:
+    return "".join(
+        f"{topic} 0 {document} {grade}\n"
+        for topic, grades in qrels.items()
+        for document, grade in grades.items()
+    )
+
+
 def format_run(topic_id: str, ids: Sequence[str], scores: Sequence[float], tag: str) -> str:
     """Nine digits give back exactly the float32 that was printed."""
-    keys = map(document_key, ids) if _SPACE.search("".join(ids)) else ids
-    hits = enumerate(zip(keys, scores, strict=True), 1)
+    hits = enumerate(zip(document_keys(ids), scores, strict=True), 1)
     return "".join([f"{topic_id} Q0 {key} {rank} {score:.9g} {tag}\n" for rank, (key, score) in hits])
 
 
@@ -71,7 +81,7 @@ def _number(text: str) -> float:
 
 
 def _rows(
-    path: Path, encoding: Encoding, shape: str, widths: range, number_at: int
+    path: Source, encoding: Encoding, shape: str, widths: range, number_at: int
 ) -> Iterator[tuple[int, list[str]]]:
     """The rows of a file whose first row of data sets the separator. A title and a header may precede it."""
 

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, replace
+from html import escape
 
 from app.errors import FileError
 from app.formats import jsonl, markup, tables
-from app.formats.files import Encoding, TextFile, open_text
+from app.formats.files import Encoding, Source, TextFile, open_text
 from app.formats.records import FieldNames, Record
 
 _FIELD_NAMES = FieldNames(
@@ -32,13 +32,18 @@ class Topic:
     boolean: str = ""
     """If given, the topic is searched as this query, with operators, and not as plain words."""
 
+    @property
+    def heading(self) -> str:
+        return self.title or self.description or self.boolean or self.narrative
+
 
 def topic_key(topic_id: str) -> str:
     """What two files must agree on to mean the same topic: `051` is `51`."""
     return topic_id.lstrip("0") or "0" if topic_id.isdecimal() else topic_id
 
 
-def read_topics(path: Path, encoding: Encoding) -> list[Topic]:
+def read_topics(path: Source, encoding: Encoding, boolean: bool = False) -> list[Topic]:
+    """With `boolean`, every title is a query with operators."""
     topics: dict[str, Topic] = {}
     with open_text(path, encoding) as file:
         for record in _records(file):
@@ -51,7 +56,21 @@ def read_topics(path: Path, encoding: Encoding) -> list[Topic]:
             topics[topic_key(topic.id)] = topic
     if not topics:
         raise FileError(path, None, "holds no topics")
-    return list(topics.values())
+    return [replace(one, boolean=one.boolean or one.title) if boolean else one for one in topics.values()]
+
+
+def format_topics(topics: Iterable[Topic]) -> str:
+    """In TREC's format, with closing tags, and with ids as qrels and runs spell them."""
+    lines = []
+    for topic in topics:
+        texts = topic_key(topic.id), topic.title, topic.description, topic.narrative, topic.boolean
+        fields = zip(("num", "title", "desc", "narr", "boolean"), texts, strict=True)
+        lines += [
+            "<top>",
+            *(f"<{tag}>{escape(text, False)}</{tag}>" for tag, text in fields if text),
+            "</top>\n",
+        ]
+    return "\n".join(lines)
 
 
 def _fault(topic: Topic, earlier: dict[str, Topic]) -> str | None:

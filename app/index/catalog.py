@@ -22,11 +22,14 @@ from app.text.normalizers import Normalizer
 _NAME = re.compile(r"[^\W_][\w.-]{0,63}")
 _PAGE_SHARE_OF_CACHE = 0.2
 _COLUMNS = tables.collections.c
-_SELECT_GENERATION = sa.select(_COLUMNS.id, _COLUMNS.generation).where(_COLUMNS.name == sa.bindparam("name"))
+_SELECT_STATE = sa.select(_COLUMNS.id, _COLUMNS.generation, _COLUMNS.private).where(
+    _COLUMNS.name == sa.bindparam("name")
+)
 
 
 class Catalog:
     def __init__(self, settings: Settings) -> None:
+        self.settings = settings
         budget = settings.cache_mb << 20
         self.database = Database(settings.database_url)
         self.blobs = BlobStore(self.database, Cache(int(budget * _PAGE_SHARE_OF_CACHE)))
@@ -43,16 +46,20 @@ class Catalog:
         if found := self.find(name):
             return found
         self._snapshots.pop(name, None)
-        names = ", ".join(collection.name for collection in self.collections())
+        raise self.not_found(name)
+
+    def not_found(self, name: str) -> NotFoundError:
+        """Anybody may get this message, so it names no private collection."""
+        names = ", ".join(collection.name for collection in self.collections() if not collection.private)
         choices = f"choose from {names}" if names else "make one with `bulgu import` or `bulgu demo`"
-        raise NotFoundError(f"there is no collection {name!r}; {choices}")
+        return NotFoundError(f"there is no collection {name!r}; {choices}")
 
     def snapshot(self, name: str) -> Snapshot:
         """The newest commit, whichever process made it."""
         if known := self._snapshots.get(name):
             with self.database.read() as connection:
-                newest = connection.execute(_SELECT_GENERATION, {"name": name}).first()
-            if newest == (known.collection.id, known.collection.generation):
+                newest = connection.execute(_SELECT_STATE, {"name": name}).first()
+            if newest == (known.collection.id, known.collection.generation, known.collection.private):
                 return known
         snapshot = self._snapshots[name] = Snapshot(self.collection(name), self.blobs, self.cache)
         return snapshot
@@ -70,25 +77,21 @@ class Catalog:
             yield
 
     def create(
-        self,
-        name: str,
-        language: Language,
-        normalizers: Sequence[Normalizer],
-        description: str = "",
-        examples: Sequence[str] = (),
+        self, name: str, language: Language, normalizers: Sequence[Normalizer], **columns: object
     ) -> Collection:
+        """`columns` may give a `description`, `examples`, `private` and `frozen`."""
         manifest = Manifest(normalizers={one.name: StoredNormalizer(one.version, []) for one in normalizers})
-        row = {
-            "name": name,
-            "language": language.code,
-            "description": description,
-            "examples": list(examples),
-        }
+        row = {"description": "", "examples": [], "private": False, "frozen": False} | columns
+        row |= {"name": name, "language": language.code, "generation": 0, "manifest": _encode(manifest)}
+        with self.database.write() as connection:
+            connection.execute(tables.collections.insert().values(row))
+        return self.collection(name)
+
+    def set_private(self, collection: Collection, private: bool) -> None:
         with self.database.write() as connection:
             connection.execute(
-                tables.collections.insert().values(**row, generation=0, manifest=_encode(manifest))
+                tables.collections.update().where(_COLUMNS.id == collection.id).values(private=private)
             )
-        return self.collection(name)
 
     def publish(self, collection: Collection, manifest: Manifest) -> Collection:
         """Commit: readers see all of the new manifest or none of it."""
@@ -102,12 +105,15 @@ class Catalog:
         return self.collection(collection.name)
 
     def delete(self, name: str, progress: Progress = silent) -> None:
-        """Delete a collection with its topics and judgments."""
+        """Delete a collection with its study."""
         with self.lock(name, progress):
-            collection = self.collection(name)
-            with self.database.write() as connection:
-                connection.execute(tables.collections.delete().where(_COLUMNS.id == collection.id))
-            self.blobs.sweep(collection.id)
+            self.remove(self.collection(name))
+
+    def remove(self, collection: Collection) -> None:
+        """`delete`, for one who holds the lock."""
+        with self.database.write() as connection:
+            connection.execute(tables.collections.delete().where(_COLUMNS.id == collection.id))
+        self.blobs.sweep(collection.id)
 
     def _select(self, condition: sa.ColumnElement[bool]) -> list[Collection]:
         with self.database.read() as connection:
@@ -121,6 +127,8 @@ class Catalog:
                 row.examples,
                 row.generation,
                 msgspec.json.decode(row.manifest, type=Manifest),
+                row.private,
+                row.frozen,
             )
             for row in rows
         ]

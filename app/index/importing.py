@@ -33,6 +33,7 @@ def import_documents(
     language: str | None = None,
     normalizers: Sequence[str] = (),
     progress: Progress = silent,
+    private: bool = False,
 ) -> ImportSummary:
     """Index what `read` gives under all of the collection's normalizers, and under those named."""
     with catalog.lock(name, progress):
@@ -44,7 +45,11 @@ def import_documents(
         first = list(islice(documents, 1))
         if not first:
             raise InputError("found no documents to import")
-        writer = Writer(catalog, collection or catalog.create(name, chosen, wanted), progress)
+        if collection and private:
+            catalog.set_private(collection, True)
+        writer = Writer(
+            catalog, collection or catalog.create(name, chosen, wanted, private=private), progress
+        )
         writer.build(wanted)
         before = writer.collection.documents
         imported = writer.add(chain(first, documents))

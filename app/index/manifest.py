@@ -60,6 +60,8 @@ class Manifest(msgspec.Struct, frozen=True):
     forms: list[Chunk] = []
     normalizers: dict[str, StoredNormalizer] = {}
     segments: list[Segment] = []
+    edits: int = 0
+    """How many commits added or deleted documents. Merges and new normalizers do not count."""
 
     def blobs(self) -> Iterator[Blob]:
         for chunks in self.forms, *(normalizer.term_map for normalizer in self.normalizers.values()):

@@ -10,6 +10,7 @@ from app.index import draft
 from app.index.manifest import Segment
 from app.index.segment import SegmentReader
 from app.index.stream import document_starts
+from app.jit import Flags
 
 _SEGMENTS_PER_TIER = 6
 
@@ -46,14 +47,15 @@ def next_compaction(segments: Sequence[Segment]) -> range | None:
     return None
 
 
-def merged(readers: Sequence[SegmentReader]) -> draft.Draft:
-    """The live documents of these segments. Their streams are copied, and no text is tokenized again."""
+def merged(readers: Sequence[SegmentReader], chosen: Sequence[Flags]) -> draft.Draft:
+    """The chosen live documents of these segments. Their streams are copied, and no text is tokenized."""
     result = draft.Draft()
-    for reader in readers:
+    for reader, kept in zip(readers, chosen, strict=True):
         stream, starts = reader.stream(), reader.columns["token_starts"]
-        stream = stream[np.repeat(reader.live, np.diff(starts))]
+        stream = stream[np.repeat(kept, np.diff(starts))]
         starts, done = document_starts(stream), 0
-        for batch in draft.batches((document for _, document in reader.documents()), draft.BATCH_BYTES):
+        documents = (document for number, document in reader.documents() if kept[number])
+        for batch in draft.batches(documents, draft.BATCH_BYTES):
             result.add(batch, stream[starts[done] : starts[done + len(batch)]])
             done += len(batch)
     return result

@@ -17,6 +17,8 @@ class CollectionOverview:
     default_normalizer: str
     stale_normalizers: list[str]
     """Built with another version of a library than the one installed. `bulgu index` rebuilds them."""
+    private: bool
+    frozen: bool
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,8 @@ def collection_overview(collection: Collection) -> CollectionOverview:
         normalizers=normalizers,
         default_normalizer=default_for_search(normalizers),
         stale_normalizers=collection.stale_normalizers(),
+        private=collection.private,
+        frozen=collection.frozen,
     )
 
 

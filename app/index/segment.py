@@ -9,7 +9,6 @@ import numpy as np
 import zstandard
 
 from app.formats.document import Document
-from app.index import coding
 from app.index.manifest import Arrays, Lists, Segment, unpack
 from app.index.stream import decode_stream
 from app.index.strings import split_lines
@@ -25,6 +24,11 @@ class Directory(NamedTuple):
     counts: Ints
     starts: Ints
     sizes: Ints
+
+    @classmethod
+    def of(cls, arrays: Arrays) -> "Directory":
+        keys = np.cumsum(arrays["gaps"], dtype=np.int32)
+        return cls(keys, arrays["counts"], arrays["starts"], arrays["sizes"])
 
     @property
     def nbytes(self) -> int:
@@ -69,12 +73,8 @@ class SegmentReader:
         return ~self._arrays(self.segment.tombstones)["deleted"]
 
     def directory(self, lists: Lists) -> Directory:
-        def load() -> Directory:
-            arrays = self._arrays(lists.directory)
-            keys = np.cumsum(arrays["gaps"], dtype=np.int32)
-            return Directory(keys, arrays["counts"], arrays["starts"], arrays["sizes"])
-
-        return self._cache.get_or_make(("directory", lists.directory.id), load)
+        key = "directory", lists.directory.id
+        return self._cache.get_or_make(key, lambda: Directory.of(self._arrays(lists.directory)))
 
     def ranges(self, number: int) -> tuple[Range, Range]:
         """Where a document's block of text is, and where its part of the stream."""
@@ -104,15 +104,6 @@ class SegmentReader:
 
     def stream(self) -> Ints:
         return decode_stream(as_array(self._blobs.read(self.segment.stream)))
-
-    def all_postings(self, normalizer: str) -> tuple[Directory, Ints, Ints]:
-        """The documents, deleted ones too, and frequencies of every list, in the directory's order."""
-        lists = self.segment.postings[normalizer]
-        directory, data = self.directory(lists), as_array(self._blobs.read(lists.data) + coding.PADDING)
-        starts, counts = directory.starts.astype(np.int64), directory.counts.astype(np.int64)
-        return directory, *coding.decode(
-            data, starts, counts, np.full(len(starts), self.segment.documents), True
-        )
 
     def _block(self, number: int) -> int:
         return int(self.columns["block_documents"].searchsorted(number, side="right")) - 1

@@ -1,6 +1,7 @@
 """One commit of a collection, as a reader sees it."""
 
 import bisect
+import datetime
 import threading
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
@@ -13,11 +14,13 @@ import numpy as np
 from app.errors import InputError, NotFoundError
 from app.formats.document import Document
 from app.index import coding
+from app.index.inverting import invert_postings
 from app.index.manifest import Lists, Manifest, Segment
-from app.index.segment import SegmentReader, Stored
+from app.index.segment import Directory, SegmentReader, Stored
 from app.index.strings import StringTable
 from app.index.vocabulary import TermMap, load_forms
-from app.jit import Flags, Ints, Longs
+from app.jit import Flags, Ints, Longs, as_array
+from app.progress import silent
 from app.store.blobs import BlobStore
 from app.store.cache import Cache, Sized
 from app.text.languages import Language
@@ -40,6 +43,9 @@ class Collection:
     generation: int
     """The number of commits so far."""
     manifest: Manifest
+    private: bool
+    frozen: bool
+    """Whether its documents can no longer change."""
 
     @property
     def documents(self) -> int:
@@ -92,25 +98,35 @@ class Snapshot:
                     self._kept[key] = make()
         return self._kept[key]  # type: ignore[no-any-return]
 
-    def normalizer(self, name: str | None) -> Normalizer:
-        """One of the collection's normalizers, or its default."""
+    def normalizer(self, name: str | None, *, on_trial: bool = False) -> Normalizer:
+        """One of the collection's normalizers, or its default.
+
+        `on_trial` admits a quick one that has no index, as in a sweep over prefix lengths. Its term map is
+        then made in memory, and its postings come from the positions of its forms.
+        """
         if name is None:
             name = default_for_search(list(self._normalizers))
-        if name not in self._normalizers:
-            find_normalizer(name, self.language)
+        normalizer = self._normalizers.get(name) or find_normalizer(name, self.language)
+        if name not in self._normalizers and not (on_trial and normalizer.is_quick):
             raise InputError(
                 f"{self.collection.name} has no {name} index; choose from {', '.join(self._normalizers)}, "
                 f"or add it with `bulgu index {self.collection.name} --normalizer {name}`"
             )
-        return self._normalizers[name]
+        return normalizer
 
     @cached_property
     def forms(self) -> StringTable:
         return load_forms(self._blobs, self.collection.manifest.forms)
 
     def term_map(self, normalizer: str) -> TermMap:
-        chunks = self.collection.manifest.normalizers[normalizer].term_map
-        return self.kept(("term map", normalizer), lambda: TermMap.load(self._blobs, chunks))
+        def load() -> TermMap:
+            if stored := self.collection.manifest.normalizers.get(normalizer):
+                return TermMap.load(self._blobs, stored.term_map)
+            term_map = TermMap()
+            term_map.cover(self.forms, self.normalizer(normalizer, on_trial=True), silent)
+            return term_map
+
+        return self.kept(("term map", normalizer), load)
 
     @cached_property
     def live(self) -> Flags:
@@ -152,6 +168,10 @@ class Snapshot:
         ranks[self.by_id] = np.arange(len(self.by_id))
         return ranks
 
+    def between(self, first: datetime.date, last: datetime.date) -> Flags:
+        """The live documents of a period, both ends included."""
+        return (first.toordinal() <= self.dates) & (self.dates <= last.toordinal()) & self.live
+
     def column(self, of_segment: Callable[[SegmentReader], np.ndarray], dtype: type) -> np.ndarray:
         """One value for each document, from one array for each segment."""
         return np.concatenate([np.zeros(0, dtype), *map(of_segment, self.readers)])
@@ -163,11 +183,15 @@ class Snapshot:
         )
         return [reader.stored(local, next(data), next(data)) for reader, local in places]
 
-    def document(self, document_id: str) -> Stored:
+    def number(self, document_id: str) -> int | None:
         place = bisect.bisect_left(self.by_id, document_id, key=self.ids.__getitem__)
-        if place == len(self.by_id) or self.ids[self.by_id[place]] != document_id:
+        is_there = place < len(self.by_id) and self.ids[self.by_id[place]] == document_id
+        return int(self.by_id[place]) if is_there else None
+
+    def document(self, document_id: str) -> Stored:
+        if (number := self.number(document_id)) is None:
             raise NotFoundError(f"{self.collection.name} has no document {document_id!r}")
-        return self.stored([int(self.by_id[place])])[0]
+        return self.stored([number])[0]
 
     def documents(self, offset: int, limit: int) -> list[Document]:
         """A stretch of the live documents, in the order they are stored in."""
@@ -178,11 +202,26 @@ class Snapshot:
         return (document for reader in self.readers for _, document in reader.documents())
 
     def postings(self, normalizer: str, term: int) -> Postings:
+        if normalizer not in self._normalizers:
+            return self.postings_at(self.positions(self.term_map(normalizer).forms_of(term)))
         keys = np.array([term], np.int32)
         documents, frequencies = self._decode(
             lambda s: s.postings[normalizer], keys, self.document_bases, True
         )
         return self._only_live(documents.astype(np.int32), frequencies)
+
+    def all_postings(self, reader: SegmentReader, normalizer: str) -> tuple[Directory, Ints, Ints]:
+        """A segment's lists in its directory's order: documents, deleted ones too, and frequencies."""
+        if lists := reader.segment.postings.get(normalizer):
+            directory, data = reader.directory(lists), self._blobs.read(lists.data)
+        else:
+            coded = invert_postings(
+                reader.stream(), reader.columns["token_starts"], self.term_map(normalizer)
+            )
+            directory, data = Directory.of(coded.directory), coded.data.tobytes()
+        starts, counts = directory.starts.astype(np.int64), directory.counts.astype(np.int64)
+        universes = np.full(len(starts), reader.segment.documents)
+        return directory, *coding.decode(as_array(data + coding.PADDING), starts, counts, universes, True)
 
     def positions(self, forms: Ints) -> Longs:
         """Everywhere that any of these forms occurs, ascending, in deleted documents too."""

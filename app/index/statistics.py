@@ -62,11 +62,14 @@ def document_frequencies(snapshot: Snapshot, normalizer: str) -> Ints:
     def count() -> Ints:
         frequencies = np.zeros(snapshot.term_map(normalizer).term_count, np.int32)
         for reader in snapshot.readers:
-            directory = reader.directory(reader.segment.postings[normalizer])
-            counts = directory.counts
-            if reader.segment.deleted and len(counts):
-                _, documents, _ = reader.all_postings(normalizer)
-                counts = np.add.reduceat(reader.live[documents], np.cumsum(counts) - counts, dtype=np.int32)
+            lists = reader.segment.postings.get(normalizer)
+            if lists and not reader.segment.deleted:
+                directory = reader.directory(lists)
+                counts = directory.counts
+            else:
+                directory, documents, _ = snapshot.all_postings(reader, normalizer)
+                starts = np.cumsum(directory.counts) - directory.counts
+                counts = np.add.reduceat(reader.live[documents], starts, dtype=np.int32)
             frequencies[directory.keys] += counts
         return frequencies
 

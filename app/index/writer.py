@@ -9,18 +9,18 @@ from functools import cached_property
 import numpy as np
 from msgspec.structs import replace
 
-from app.errors import NotFoundError
+from app.errors import InputError, NotFoundError
 from app.formats.document import Document
 from app.index import inverting, merging
 from app.index.catalog import Catalog
 from app.index.draft import Draft, scan
 from app.index.manifest import Lists, Manifest, Segment, StoredNormalizer, pack
 from app.index.segment import SegmentReader
-from app.index.snapshot import Collection
+from app.index.snapshot import Collection, Snapshot
 from app.index.stream import document_starts, encode_stream
 from app.index.strings import StringTable
 from app.index.vocabulary import TermMap, extend_chunks, load_forms
-from app.jit import Bytes, Ints
+from app.jit import Bytes, Flags, Ints
 from app.progress import Progress, silent
 from app.store.blobs import Blob
 from app.text.normalizers import Normalizer, find_normalizer
@@ -48,6 +48,7 @@ class Writer:
 
     def add(self, documents: Iterable[Document]) -> int:
         """Add documents, replacing any with the same id, and return how many were read."""
+        self._check_not_frozen()
         self.build([])  # New forms must not extend a map that another version of its normalizer began.
         count, form_of_word = 0, np.zeros(0, np.int32)
         for draft in _one_ahead(scan(documents)):
@@ -58,13 +59,14 @@ class Writer:
             # Where the draft repeats an id, its last document stands.
             superseded = np.ones(len(numbers), np.bool_)
             superseded[len(numbers) - 1 - np.unique(numbers[::-1], return_index=True)[1]] = False
-            self._commit([*self._without(numbers), self._with_tombstones(segment, superseded)])
+            self._commit([*self._without(numbers), self._with_tombstones(segment, superseded)], edits=1)
             count += len(numbers)
         self._merge(merging.next_merge)
         return count
 
     def delete(self, document_ids: Sequence[str]) -> None:
         """Delete all of these documents, or, if one does not exist, none."""
+        self._check_not_frozen()
         live = [self._numbers(segment)[self._reader(segment).live] for segment in self._segments]
         numbers = np.array(
             [-1 if (n := self._ids.find(one)) is None else n for one in document_ids], np.int32
@@ -74,7 +76,7 @@ class Writer:
             raise NotFoundError(
                 f"{self.collection.name} has no document {document_ids[int(found.argmin())]!r}"
             )
-        self._commit(self._without(numbers))
+        self._commit(self._without(numbers), edits=1)
         self._merge(merging.next_merge)
 
     def build(self, normalizers: Iterable[Normalizer]) -> list[str]:
@@ -99,6 +101,22 @@ class Writer:
             built.append(name)
         return built
 
+    def copy(self, source: Snapshot, kept: Flags, before_commit: Callable[[], None]) -> None:
+        """Fill an empty collection with some of another's documents. Nothing is tokenized or normalized."""
+        stored = source.collection.manifest.normalizers
+        self._forms = source.forms
+        self._term_maps = {name: source.term_map(name) for name in stored}
+        segments = []
+        for done, (reader, base) in enumerate(zip(source.readers, source.document_bases, strict=False)):
+            self._progress("Copying", done, len(source.readers))
+            if (chosen := kept[base : base + reader.segment.documents]).any():
+                draft = merging.merged([reader], [chosen])
+                segments.append(self._write_segment(draft, draft.take_stream(None)))
+        before_commit()
+        self._commit(segments, {name: replace(one, term_map=[]) for name, one in stored.items()}, edits=1)
+        self._progress("Copying", 1, 1)
+        self._merge(merging.next_merge)
+
     def compact(self) -> None:
         """Leave as few segments as possible, and no deleted document in any."""
         self._merge(merging.next_compaction)
@@ -110,6 +128,10 @@ class Writer:
     @cached_property
     def _forms(self) -> StringTable:
         return load_forms(self._catalog.blobs, self.collection.manifest.forms)
+
+    def _check_not_frozen(self) -> None:
+        if self.collection.frozen:
+            raise InputError(f"{self.collection.name} is frozen: its documents cannot change")
 
     def _reader(self, segment: Segment) -> SegmentReader:
         return SegmentReader(segment, self._catalog.blobs, self._catalog.cache)
@@ -126,7 +148,8 @@ class Writer:
     def _merge(self, choose: Callable[[Sequence[Segment]], range | None]) -> None:
         while places := choose(self._segments):
             self._progress("Merging segments", 0, 1)
-            draft = merging.merged([self._reader(self._segments[place]) for place in places])
+            readers = [self._reader(self._segments[place]) for place in places]
+            draft = merging.merged(readers, [reader.live for reader in readers])
             segment = self._write_segment(draft, draft.take_stream(None))
             self._commit([*self._segments[: places.start], segment, *self._segments[places.stop :]])
             self._progress("Merging segments", 1, 1)
@@ -175,7 +198,9 @@ class Writer:
             return segment
         return replace(segment, deleted=count, tombstones=self._write(pack({"deleted": deleted})))
 
-    def _commit(self, segments: list[Segment], rebuilt: dict[str, StoredNormalizer] | None = None) -> None:
+    def _commit(
+        self, segments: list[Segment], rebuilt: dict[str, StoredNormalizer] | None = None, edits: int = 0
+    ) -> None:
         manifest = self.collection.manifest
         normalizers = manifest.normalizers | (rebuilt or {})
         for name, term_map in self._term_maps.items():
@@ -185,7 +210,8 @@ class Writer:
         forms = manifest.forms
         if self._term_maps:
             forms = extend_chunks(forms, {"forms": self._forms.lines()}, self._write)
-        self.collection = self._catalog.publish(self.collection, Manifest(forms, normalizers, segments))
+        manifest = Manifest(forms, normalizers, segments, manifest.edits + edits)
+        self.collection = self._catalog.publish(self.collection, manifest)
 
     def _write_lists(self, lists: inverting.CodedLists) -> Lists:
         return Lists(self._write(pack(lists.directory)), self._write(lists.data))

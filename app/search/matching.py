@@ -95,10 +95,8 @@ class Matcher:
     def _filter(self, query: Category | Dates) -> Flags:
         snapshot = self._snapshot
         if isinstance(query, Dates):
-            passes = (query.first.toordinal() <= snapshot.dates) & (snapshot.dates <= query.last.toordinal())
-        else:
-            passes = snapshot.column(lambda reader: _in_category(reader, query.key), np.bool_)
-        return passes & snapshot.live
+            return snapshot.between(query.first, query.last)
+        return snapshot.column(lambda reader: _in_category(reader, query.key), np.bool_) & snapshot.live
 
 
 def _in_category(reader: SegmentReader, key: str) -> Flags:

@@ -75,10 +75,10 @@ class SearchResult:
 
 
 class Searcher:
-    def __init__(self, snapshot: Snapshot, options: SearchOptions) -> None:
+    def __init__(self, snapshot: Snapshot, options: SearchOptions, *, on_trial: bool = False) -> None:
         self.snapshot = snapshot
         self.options = options
-        self.normalizer = snapshot.normalizer(options.normalizer)
+        self.normalizer = snapshot.normalizer(options.normalizer, on_trial=on_trial)
         self.ranker = find_ranker(options.ranker)
         self._joiner: type[And | Or] = And if options.match == "all" else Or
         self._stop_words = snapshot.language.stop_words if options.stop_words == "drop" else frozenset()
@@ -127,9 +127,8 @@ class Searcher:
 
     def mark(self, document_id: str, query: Query) -> tuple[Document, Marked, Marked]:
         """A document, with its title and its whole text highlighted."""
-        document, forms = self.snapshot.document(document_id)
-        in_title, in_text = self._highlighter(query).find(forms)
-        return document, snippets.mark(document.title, in_title), snippets.mark(document.text, in_text)
+        stored = self.snapshot.document(document_id)
+        return stored.document, *self._highlighter(query).mark(stored)
 
     def _stop_words_in(self, query: Query) -> dict[str, None]:
         return {
@@ -150,7 +149,7 @@ class Searcher:
         return total, self.snapshot.by_id[id_ranks].tolist(), scores.tolist()
 
     def _highlighter(self, query: Query) -> Highlighter:
-        return Highlighter(Terms(self.snapshot, self.normalizer), query)
+        return Highlighter([Terms(self.snapshot, self.normalizer)], query)
 
 
 def _hit(stored: Stored, score: float, highlighter: Highlighter) -> Hit:

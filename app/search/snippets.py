@@ -1,10 +1,13 @@
 """Snippets. Matches are found in the stored stream, so no word of a hit is normalized again."""
 
 from collections import Counter
+from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
+from app.index.segment import Stored
 from app.index.vocabulary import BREAK
 from app.jit import Ints, Longs
 from app.search.query import Phrase, Query, wanted_text
@@ -33,13 +36,16 @@ class Matches(NamedTuple):
 
 
 class Highlighter:
-    def __init__(self, terms: Terms, query: Query) -> None:
-        leaves = dict.fromkeys(wanted_text(query))
+    """Highlights what matches under any of the given normalizers."""
+
+    def __init__(self, readings: Sequence[Terms], query: Query) -> None:
+        leaves = list(product(readings, dict.fromkeys(wanted_text(query))))
         self._phrases = [
-            [*map(terms.phrase_forms, leaf.forms)] for leaf in leaves if isinstance(leaf, Phrase)
+            [*map(terms.phrase_forms, leaf.forms)] for terms, leaf in leaves if isinstance(leaf, Phrase)
         ]
-        slots = {slot: None for leaf in leaves if not isinstance(leaf, Phrase) for slot in terms.slots(leaf)}
-        forms = [terms.forms(slot) for slot in slots]
+        words = [(terms, leaf) for terms, leaf in leaves if not isinstance(leaf, Phrase)]
+        slots = dict.fromkeys((terms, slot) for terms, leaf in words for slot in terms.slots(leaf))
+        forms = [terms.forms(slot) for terms, slot in slots]
         self._slot_count = len(forms)
         self._forms, firsts = np.unique(np.concatenate([np.zeros(0, np.int32), *forms]), return_index=True)
         self._slot_of_form = np.repeat(np.arange(len(forms)), [len(one) for one in forms])[firsts]
@@ -58,6 +64,11 @@ class Highlighter:
         title, text = parts[:title_length], parts[title_length + 1 :]
         in_title, in_text = np.flatnonzero(title >= 0), np.flatnonzero(text >= 0)
         return Matches(in_title, title[in_title]), Matches(in_text, text[in_text])
+
+    def mark(self, stored: Stored) -> tuple[Marked, Marked]:
+        """A document's title and its whole text."""
+        in_title, in_text = self.find(stored.forms)
+        return mark(stored.document.title, in_title), mark(stored.document.text, in_text)
 
 
 def mark(text: str, matches: Matches) -> Marked:

@@ -50,6 +50,12 @@ class Terms:
             raise InputError(f"a query's prefixes may match {MAX_PREFIX_FORMS:,} words; give more of {leaf}")
         return [leaf]
 
+    def texts(self, form: str) -> list[str]:
+        """A word's terms, spelled out."""
+        spelled = self._snapshot.term_map(self._name).terms
+        terms = (term for slot in self.slots(Word(form)) if not isinstance(slot, Prefix) for term in slot)
+        return sorted(term if isinstance(term, str) else spelled[term] for term in terms)
+
     def postings(self, slot: Slot) -> Postings:
         if not isinstance(slot, Prefix) and len(terms := _known(slot)) == 1:
             return self._snapshot.postings(self._name, terms[0])

@@ -2,9 +2,10 @@
 
 import hashlib
 import sqlite3
+import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -23,6 +24,8 @@ class Database:
     def __init__(self, url: str) -> None:
         self._url = _parse_url(url)
         self._is_sqlite = self._url.get_backend_name() == "sqlite"
+        # SQLite has one writer, and the others poll for it. Threads do better to queue.
+        self._one_writer = threading.Lock() if self._is_sqlite else nullcontext()
         if self._is_sqlite:
             self._file = Path(str(self._url.database)).expanduser().resolve()
             self._file.parent.mkdir(parents=True, exist_ok=True)
@@ -46,23 +49,27 @@ class Database:
         except sa.exc.DBAPIError as error:
             cause = str(error.orig).strip().partition("\n")[0]
             raise StorageError(f"the database failed: {cause}") from error
+        except sa.exc.StatementError as error:
+            raise error.orig if isinstance(error.orig, InputError) else error from None
 
     @contextmanager
-    def write(self) -> Iterator[sa.Connection]:
-        """One transaction, durable when the block ends."""
-        with self.read() as connection:
+    def write(self, turn: str | None = None) -> Iterator[sa.Connection]:
+        """One transaction, durable when the block ends. Those that name the same `turn` never overlap."""
+        with self._one_writer, self.read() as connection:
             if self._is_sqlite:
                 # A transaction that starts by reading fails at once if another has written meanwhile.
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             else:
                 connection.execution_options(isolation_level="READ COMMITTED")
+                if turn:
+                    connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_lock_key(turn))))
             yield connection
             connection.commit()
 
     @contextmanager
     def lock(self, name: str, waiting: Callable[[], None] = lambda: None) -> Iterator[None]:
         """Hold a lock that ends with its process at the latest. `waiting` is called while another has it."""
-        key = int.from_bytes(hashlib.sha256(name.encode()).digest()[:7])
+        key = _lock_key(name)
         with self._file_lock(key) if self._is_sqlite else self._advisory_lock(key) as try_lock:
             while not try_lock():
                 waiting()
@@ -125,6 +132,10 @@ class Database:
             with self.write() as connection:
                 setup.attributes["connection"] = connection
                 command.upgrade(setup, "head")
+
+
+def _lock_key(name: str) -> int:
+    return int.from_bytes(hashlib.sha256(name.encode()).digest()[:7])
 
 
 def _parse_url(text: str) -> sa.URL:

@@ -1,21 +1,21 @@
 """`bm25`, with Lucene's formula and exact document lengths."""
 
 import math
+from types import MappingProxyType
 
 from app.index.snapshot import Postings, Snapshot
 from app.jit import Doubles
-from app.search.rankers.base import Ranker
-
-K1 = 1.2
-B = 0.75
+from app.search.rankers.base import Parameter, Ranker
 
 
 class BM25(Ranker):
-    name = "bm25"
+    family = "bm25"
     label = "BM25"
+    parameters = MappingProxyType({"k1": Parameter(1.2, 0, 100), "b": Parameter(0.75, 0, 1)})
 
     def weights(self, postings: Postings, snapshot: Snapshot, normalizer: str) -> Doubles:
         tf, df, n = postings.frequencies, len(postings.documents), snapshot.live_count
         idf = math.log(1 + (n - df + 0.5) / (df + 0.5))
         relative_length = snapshot.lengths[postings.documents] / (snapshot.total_length / n)
-        return idf * tf / (tf + K1 * (1 - B + B * relative_length))
+        k1, b = self.values["k1"], self.values["b"]
+        return idf * tf / (tf + k1 * (1 - b + b * relative_length))

@@ -12,7 +12,7 @@ from app.search.rankers.base import Ranker
 
 
 class TfIdf(Ranker):
-    name = "tfidf"
+    family = "tfidf"
     label = "tf-idf cosine"
 
     def weights(self, postings: Postings, snapshot: Snapshot, normalizer: str) -> Doubles:
@@ -31,7 +31,7 @@ def _norms(snapshot: Snapshot, normalizer: str) -> Doubles:
     idf = np.log(snapshot.live_count / np.maximum(document_frequencies(snapshot, normalizer), 1))
     squares = np.zeros(snapshot.size)
     for reader, base in zip(snapshot.readers, snapshot.document_bases, strict=False):
-        directory, documents, frequencies = reader.all_postings(normalizer)
+        directory, documents, frequencies = snapshot.all_postings(reader, normalizer)
         _add_squares(squares[base:], idf[directory.keys], directory.counts, documents, frequencies)
     return np.sqrt(np.where(squares > 0, squares, 1))  # A vector of zeros stays one under any norm.
 

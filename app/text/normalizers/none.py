@@ -10,6 +10,7 @@ class NoStemming(Normalizer):
     usage = "none"
     label = "Exact words"
     summary = "Finds a word only as you typed it, in any letter case."
+    is_quick = True
 
     def spellings(self, prefix: str) -> list[str]:
         return [prefix]

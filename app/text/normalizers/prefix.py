@@ -10,6 +10,7 @@ class Prefix(Stemmer):
     usage = "prefixN"
     label = "First {length} letters"
     summary = "Finds every word that starts with the same {length} letters."
+    is_quick = True
 
     def __init__(self, name: str, language: Language) -> None:
         super().__init__(name, language)

@@ -8,6 +8,7 @@ class Snowball(Stemmer):
     usage = "snowball"
     label = "Suffixes cut"
     summary = "Cuts common suffixes by rule, without a dictionary."
+    is_quick = True
     libraries = ("PyStemmer",)
 
     @classmethod

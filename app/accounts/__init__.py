@@ -1,0 +1,1 @@
+"""Users, and the secrets by which they show who they are."""

@@ -1,0 +1,73 @@
+"""Whether systems differ from a baseline. Each function takes differences, systems × topics.
+
+All tests are paired and two-sided.
+"""
+
+import numpy as np
+from scipy import stats
+
+from app.jit import Doubles
+
+ALPHA = 0.05
+RESAMPLES = 20_000
+
+_SEED = 1
+_RESAMPLES_AT_ONCE = 1000
+_DIGITS = 12
+
+
+def differences(values: Doubles, baseline: Doubles) -> Doubles:
+    """Rounded, so that 0.3 − 0.2 ties with 0.2 − 0.1."""
+    return np.round(values - baseline, _DIGITS)
+
+
+def margins(differences: Doubles) -> Doubles:
+    """Half the width of the mean difference's confidence interval, by Student's t. It takes two topics."""
+    return _standard_errors(differences) * stats.t.ppf(1 - ALPHA / 2, differences.shape[1] - 1)
+
+
+def t_test(differences: Doubles) -> Doubles:
+    if differences.shape[1] < 2:
+        return np.ones(len(differences))
+    with np.errstate(divide="ignore", invalid="ignore"):
+        t = np.abs(differences.mean(axis=1)) / _standard_errors(differences)
+    return np.where(np.isnan(t), 1, 2 * stats.t.sf(t, differences.shape[1] - 1))
+
+
+def wilcoxon(differences: Doubles) -> Doubles:
+    """The signed-rank test, without the topics that tie, by SciPy's rules for when it is exact."""
+    # Where SciPy would try every sign, as for few topics, one product of matrices does the same much sooner.
+    if 2 ** differences.shape[1] <= RESAMPLES // 2:
+        ranks = stats.rankdata(np.abs(differences), axis=1) - (differences == 0).sum(axis=1, keepdims=True)
+        return randomization(np.sign(differences) * ranks)
+    return np.array([stats.wilcoxon(row).pvalue if row.any() else 1.0 for row in differences])
+
+
+def randomization(differences: Doubles) -> Doubles:
+    """How often flipping signs gives a mean as far from zero: of all flips if they are few, else of a sample."""
+    topics = differences.shape[1]
+    observed = np.abs(differences.sum(axis=1)) - topics * 10.0**-_DIGITS
+
+    def as_far(flips: np.ndarray) -> Doubles:
+        return (np.abs((1.0 - 2 * flips) @ differences.T) >= observed).sum(axis=0)  # type: ignore[no-any-return]
+
+    if 2**topics <= RESAMPLES:
+        return as_far(np.arange(2**topics)[:, None] >> np.arange(topics) & 1) / (1 << topics)
+    random = np.random.default_rng(_SEED)
+    samples = (
+        random.integers(0, 2, (_RESAMPLES_AT_ONCE, topics), np.int8)
+        for _ in range(RESAMPLES // _RESAMPLES_AT_ONCE)
+    )
+    return sum(map(as_far, samples), np.ones(len(differences))) / (RESAMPLES + 1)
+
+
+def holm(p_values: Doubles) -> Doubles:
+    """Holm's step-down correction for making all these comparisons at once."""
+    order = np.argsort(p_values)
+    corrected = np.empty(len(order))
+    corrected[order] = np.maximum.accumulate(p_values[order] * np.arange(len(order), 0, -1))
+    return np.minimum(corrected, 1)
+
+
+def _standard_errors(differences: Doubles) -> Doubles:
+    return np.sqrt(differences.var(axis=1, ddof=1) / differences.shape[1])  # type: ignore[no-any-return]

@@ -1,0 +1,1 @@
+"""Experiments on a study, saved with their runs, and the reports, tables, charts and files made of them."""

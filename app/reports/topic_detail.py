@@ -1,0 +1,82 @@
+"""One topic of an experiment: the rankings side by side, and the forms behind them."""
+
+from dataclasses import dataclass
+
+from app.errors import NotFoundError
+from app.evaluation.runs import PackedRankings, topic_query
+from app.formats.topics import Topic, topic_key
+from app.reports.experiments import Experiment
+from app.reports.report import View, choose_measure, choose_systems
+from app.search.merges import Merge, merged_forms
+from app.search.query import Phrase, Word, wanted_text
+from app.study.study import Study
+
+SHOWN_HITS = 20
+SHOWN_WORDS = 12
+
+
+@dataclass(frozen=True)
+class GradedHit:
+    document: str
+    title: str | None
+    """None if the collection no longer has the document."""
+    grade: int | None
+
+
+@dataclass(frozen=True)
+class GradedRanking:
+    system: str
+    value: float
+    total: int | None
+    hits: list[GradedHit]
+
+
+@dataclass(frozen=True)
+class TopicDetail:
+    topic: Topic
+    measure: str
+    top_grade: int
+    relevant: int
+    rankings: list[GradedRanking]
+    merges: list[Merge]
+    """In the collection as it is now."""
+
+
+def topic_detail(study: Study, experiment: Experiment, topic_id: str, view: View) -> TopicDetail:
+    results, key = experiment.results, topic_key(topic_id)
+    if key not in results.qrels:
+        raise NotFoundError("there is no topic {id}", id=topic_id)
+    place, grades = list(results.qrels).index(key), results.qrels[key]
+    topic, measure = results.topics[place], choose_measure(results, view)
+    _, _, peers = choose_systems(results, view)
+    scored = {one.system: one for one in results.systems}
+    tops = {one: PackedRankings(experiment.packed_run(one.name))[key].ids[:SHOWN_HITS] for one in peers}
+    titles = {key: one.heading for key, one in study.documents(set().union(*tops.values())).items()}
+    rankings = [
+        GradedRanking(
+            system=system.name,
+            value=scored[system].scores[view.scale].per_topic[measure][place],
+            total=hits[place] if (hits := scored[system].hits) else None,
+            hits=[
+                GradedHit(one, titles.get(one), grades[one] if grades.get(one, -1) >= 0 else None)
+                for one in top
+            ],
+        )
+        for system, top in tops.items()
+    ]
+    searchers = {
+        one.normalizer: (one.searcher(study.snapshot), one.fields) for one in peers if one.normalizer
+    }
+    words: dict[str, None] = {}
+    for searcher, fields in searchers.values():
+        for leaf in wanted_text(topic_query(searcher, topic, fields)):
+            words |= dict.fromkeys(
+                [leaf.form] if isinstance(leaf, Word) else leaf.forms if isinstance(leaf, Phrase) else ()
+            )
+    merges = [
+        merged_forms(study.snapshot, searcher.normalizer, word)
+        for word in list(words)[:SHOWN_WORDS]
+        for searcher, _ in searchers.values()
+    ]
+    relevant = sum(grade >= results.levels[view.scale] for grade in grades.values())
+    return TopicDetail(topic, measure, experiment.summary.basis.top_grade, relevant, rankings, merges)

@@ -1,0 +1,1 @@
+"""A collection's study: its topics, its pool, its assessors and their judgments."""

@@ -1,0 +1,68 @@
+"""Runs from other engines, to pool and to compare beside Bulgu's own systems."""
+
+import datetime
+import hashlib
+import re
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from app.errors import InputError, NotFoundError
+from app.evaluation.runs import pack_rankings
+from app.formats.files import Source, uncompressed
+from app.formats.rankings import read_run
+from app.progress import Progress, silent
+from app.search.searcher import Ranking
+from app.store import tables
+from app.store.columns import now
+from app.study.study import Study
+from app.study.topics import check_belongs
+
+_NAME = re.compile(r"[^\W_][\w.-]{0,63}")
+
+
+@dataclass(frozen=True)
+class UploadedRun:
+    name: str
+    topics: int
+    digest: str
+    created_at: datetime.datetime
+
+
+def list_runs(study: Study) -> list[UploadedRun]:
+    rows = study.rows(study.select(tables.uploaded_runs, "name topics digest created_at"))
+    return sorted((UploadedRun(*row) for row in rows), key=lambda run: run.name)
+
+
+def packed_run(study: Study, name: str) -> bytes:
+    for (rankings,) in study.rows(study.select(tables.uploaded_runs, "rankings", name=name)):
+        return bytes(rankings)
+    raise NotFoundError("there is no uploaded run {name}", name=name)
+
+
+def add_run(
+    study: Study, name: str | None, source: Source, encoding: str | None = None, progress: Progress = silent
+) -> UploadedRun:
+    """It replaces any of that name, which by default is the file's. Of its scores, only the order is kept."""
+    name = name or re.sub(r"[^\w.-]+", "-", uncompressed(PurePath(str(source))).stem).strip("_.-")[:64]
+    if not _NAME.fullmatch(name):
+        raise InputError("a run's name has up to 64 letters, digits, dots and dashes")
+    progress("Reading", 0, 1)
+    run = read_run(source, study.encoding(encoding))
+    check_belongs(study, run)
+    rankings = {
+        key: Ranking(len(ids), ids, [*map(float, range(len(ids), 0, -1))]) for key, ids in run.items()
+    }
+    packed = pack_rankings(rankings)
+    added = UploadedRun(name, len(rankings), hashlib.sha256(packed).hexdigest()[:16], now())
+    with study.write() as connection:
+        connection.execute(tables.uploaded_runs.delete().where(study.own(tables.uploaded_runs, name=name)))
+        study.insert(connection, tables.uploaded_runs, [vars(added) | {"rankings": packed}])
+    progress("Reading", 1, 1)
+    return added
+
+
+def delete_run(study: Study, name: str) -> None:
+    """What it added to the pool stays, and saved experiments have their own copy."""
+    packed_run(study, name)
+    with study.write() as connection:
+        connection.execute(tables.uploaded_runs.delete().where(study.own(tables.uploaded_runs, name=name)))
