@@ -3,13 +3,16 @@
 import csv
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 from urllib.parse import quote
 
 import numpy as np
 
 from app.errors import FileError
+from app.formats import tables
 from app.formats.files import Encoding, Source, open_text
+from app.formats.records import FieldNames
 from app.formats.topics import topic_key
 
 Qrels = dict[str, dict[str, int]]
@@ -20,6 +23,20 @@ Run = dict[str, list[str]]
 _SPACE = re.compile(r"\s")
 _NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d+)?|[-+]?inf")
 _HEADING_LINES = 5
+_SEPARATORS = "\t; ,"
+_ID_NAMES = {
+    "topic": "queryid qid topicid konuno topic konu query",
+    "document": "corpusid docno docid documentid belgeno document doc belge",
+}
+_QRELS_NAMES = FieldNames(**_ID_NAMES, number="relevance grade rel label derece score")
+_RUN_NAMES = FieldNames(**_ID_NAMES, number="score sim puan skor")
+
+
+class _Kind(NamedTuple):
+    shape: str
+    names: FieldNames
+    pick: Callable[[list[str], int], list[str] | None]
+    """Without a header: a row's topic, document and number, given the first row's width or 0."""
 
 
 def document_key(document_id: str) -> str:
@@ -34,10 +51,11 @@ def document_keys(ids: Sequence[str]) -> Sequence[str]:
 def read_qrels(path: Source, encoding: Encoding) -> Qrels:
     """TREC's `topic 0 document grade`, or BEIR's `topic document grade`."""
     qrels: Qrels = {}
-    for line, cells in _rows(path, encoding, "topic 0 document grade", range(3, 5), number_at=-1):
-        topic, document, grade = topic_key(cells[0]), document_key(cells[-2]), _number(cells[-1])
+    kind = _Kind("topic 0 document grade", _QRELS_NAMES, _pick_judgment)
+    for line, cells in _rows(path, encoding, kind):
+        topic, document, grade = topic_key(cells[0]), document_key(cells[1]), _number(cells[2])
         if not grade.is_integer():
-            raise FileError(path, line, f"the grade {cells[-1]} is not a whole number")
+            raise FileError(path, line, f"the grade {cells[2]} is not a whole number")
         if qrels.setdefault(topic, {}).setdefault(document, int(grade)) != grade:
             raise FileError(path, line, f"document {document} has two different grades for topic {topic}")
     if not qrels:
@@ -48,11 +66,12 @@ def read_qrels(path: Source, encoding: Encoding) -> Qrels:
 def read_run(path: Source, encoding: Encoding) -> Run:
     """As in trec_eval, ranks are ignored: documents order by score as float32, then by id, descending."""
     scores: dict[str, dict[str, float]] = {}
-    for line, cells in _rows(path, encoding, "topic Q0 document rank score tag", range(5, 1000), number_at=4):
-        topic, document = topic_key(cells[0]), document_key(cells[2])
+    kind = _Kind("topic Q0 document rank score tag", _RUN_NAMES, _pick_hit)
+    for line, cells in _rows(path, encoding, kind):
+        topic, document = topic_key(cells[0]), document_key(cells[1])
         if document in scores.setdefault(topic, {}):
             raise FileError(path, line, f"document {document} is listed twice for topic {topic}")
-        scores[topic][document] = _number(cells[4])
+        scores[topic][document] = _number(cells[2])
     return {topic: _best_first(documents) for topic, documents in scores.items()}
 
 
@@ -80,45 +99,81 @@ def _number(text: str) -> float:
     return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else math.nan
 
 
-def _rows(
-    path: Source, encoding: Encoding, shape: str, widths: range, number_at: int
-) -> Iterator[tuple[int, list[str]]]:
-    """The rows of a file whose first row of data sets the separator. A title and a header may precede it."""
-
-    def fits(cells: list[str]) -> bool:
-        return len(cells) in widths and _NUMBER.fullmatch(cells[number_at]) is not None and all(cells[:3])
+def _rows(path: Source, encoding: Encoding, kind: _Kind) -> Iterator[tuple[int, list[str]]]:
+    """Each row's topic, document and number. The header or the first row sets the layout."""
 
     def mistake(number: int, line: str) -> FileError:
+        shape = " ".join(layout.header) if layout and layout.header else kind.shape
         return FileError(path, number, f"expected `{shape}`, not {line.strip()[:80]!r}")
 
-    separator, width, heading = None, 0, []
+    layout: tables.Layout | None = None
+    width, heading = 0, []
     with open_text(path, encoding) as file:
         for number, line in enumerate(file.lines(), 1):
             if not line.strip(' \t\n,;"') or line.lstrip().startswith("#"):
                 continue
-            if separator is None:
-                separator = next((one for one in "\t; ," if fits(_cells(line, one))), None)
+            if layout is None:
+                if layout := _named_layout(line, kind):
+                    continue
+                separator = next((one for one in _SEPARATORS if kind.pick(_trimmed(line, one), 0)), None)
                 if separator is None:
                     heading.append(mistake(number, line))
                     # A broken row of data must not pass for a title.
                     if len(heading) > _HEADING_LINES or re.match(r"\S+\s+Q?0\s|\d+[\s,;]+\S*\d", line):
                         raise heading[-1 if len(heading) <= _HEADING_LINES else 0]
                     continue
-                width = len(_cells(line, separator))
-            cells = _cells(line, separator)
-            if not fits(cells):
-                cells = line.split()
-            # Where the number is the last cell, a row with a cell too few would be read as another row.
-            if not fits(cells) or (number_at < 0 and len(cells) != width):
+                layout, width = tables.Layout(separator, {}), len(_trimmed(line, separator))
+            if layout.header:
+                picked = _pick_named(
+                    _cells(line, layout.separator if layout.separator in line else " "), layout
+                )
+            else:
+                picked = kind.pick(_trimmed(line, layout.separator), width) or kind.pick(line.split(), width)
+            if not picked:
                 raise mistake(number, line)
-            yield number, cells
-    if heading and separator is None:
+            yield number, picked
+    if heading and layout is None:
         raise heading[0]
+
+
+def _named_layout(line: str, kind: _Kind) -> tables.Layout | None:
+    for separator in _SEPARATORS:
+        header = tuple(_cells(line, separator))
+        if len(columns := kind.names.find(header)) == 3:
+            return tables.Layout(separator, columns, header)
+    return None
+
+
+def _pick_named(cells: list[str], layout: tables.Layout) -> list[str] | None:
+    if len(cells) <= max(layout.columns.values()) or any(cells[len(layout.header) :]):
+        return None
+    return _if_whole([cells[at] for at in layout.columns.values()])
+
+
+def _pick_judgment(cells: list[str], width: int) -> list[str] | None:
+    # The grade is the last cell, so a row with a cell too few would be read as another row.
+    if len(cells) not in ((width,) if width else (3, 4)):
+        return None
+    return _if_whole([cells[0], *cells[-2:]])
+
+
+def _pick_hit(cells: list[str], width: int) -> list[str] | None:
+    # Words may follow the tag, but a number in its place shows that an id or a score fell into two cells.
+    if len(cells) < 5 or (len(cells) > 6 and _NUMBER.fullmatch(cells[5])):
+        return None
+    return _if_whole(cells[0:5:2])
+
+
+def _if_whole(picked: list[str]) -> list[str] | None:
+    return picked if all(picked) and _NUMBER.fullmatch(picked[2]) else None
+
+
+def _trimmed(line: str, separator: str) -> list[str]:
+    return _cells(line.strip(f" \n{separator}"), separator)
 
 
 def _cells(line: str, separator: str) -> list[str]:
     if separator == " ":
         return line.split()
-    line = line.strip(f" \n{separator}")
     cells = next(csv.reader([line], delimiter=separator)) if '"' in line else line.split(separator)
     return [cell.strip() for cell in cells]

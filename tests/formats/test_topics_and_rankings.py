@@ -75,6 +75,10 @@ def test_bad_topics(write, text, message):
         "query-id\tcorpus-id\tscore\n51\ta#1\t2\n51\tb\t-1\n",
         "Yargılar;;\r\nkonu;belge;derece\r\n51;a#1;2,0\r\n;;\r\n51;b;-1\r\n",
         '"51","0","a#1","2"\n"51","0","b","-1"\n',
+        "score\tcorpus-id\tquery-id\n2\ta#1\t51\n-1\tb\t51\n",
+        "query_id,doc_id,relevance,iteration\n51,a#1,2,0\n51,b,-1,0\n",
+        ",qid,docno,label\n0,51,a#1,2\n1,51,b,-1\n",
+        "konu;belge;derece;not\n51;a#1;2;emin değilim\n51;b;-1\n",
     ],
 )
 def test_qrels_dialects(write, text):
@@ -89,7 +93,11 @@ def test_qrels_dialects(write, text):
         (read_qrels, "1 0 a 1\n1 0 a 0\n", ":2: .*two different grades"),
         (read_qrels, "1 0 a 0.5\n", ":1: .*whole number"),
         (read_qrels, "1 Q0 a 1 2.5 tag\n", ":1: expected"),
+        (read_qrels, "qid,docno,label\n1,a,1\n1,b,\n", ":3: expected `qid docno label`"),
         (read_run, "1 0 a 1\n", ":1: expected"),
+        (read_run, "1 Q0 a 1 3 t\n1 Q0 maç 7 2 2.5 t\n", ":2: expected"),
+        (read_run, "1,Q0,a,1,2,75,t\n", ":1: expected"),
+        (read_run, "1\tQ0\ta\t1\t1 200,5\tt\n", ":1: expected"),
         (read_run, "1 Q0 a 1 2 t\n2 Q0 a 1 2 t\n1 Q0 a 2 1 t\n", ":3: document a is listed twice"),
         (read_run, "1 Q0 a 1 2 t\n1 Q0 b 2 nan t\n", ":2: expected"),
     ],
@@ -107,3 +115,14 @@ def test_a_run_orders_by_float32_score_and_then_by_id(write):
 def test_an_id_with_a_space_means_the_same_in_runs_and_qrels(write):
     run = read_run(write("run", format_run("1", ["spor/maç 1"], [1.0], "t")), Encoding())
     assert run["1"] == list(read_qrels(write("qrels", "1\tspor/maç 1\t1\n"), Encoding())["1"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "qid,Q0,docno,score,rank,tag\n1,Q0,a,2.5,1,t\n1,Q0,b,1.5,2,t\n",
+        "doc_id query_id score\nb 1 1\na 1 2\n",
+    ],
+)
+def test_a_header_says_where_the_columns_of_a_run_are(write, text):
+    assert read_run(write("run", text), Encoding()) == {"1": ["a", "b"]}
