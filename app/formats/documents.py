@@ -116,7 +116,7 @@ class DocumentReader:
         if file.suffix in (".csv", ".tsv"):
             return _table_records(file)
         if start.startswith("[") and file.suffix in (".json", ".jsonl"):
-            return [Record(1, {}, "this is one JSON array; JSON Lines has one object on each line")]
+            return [Record(1, {}, jsonl.ONE_ARRAY)]
         if start.startswith('{"') or file.suffix in (".jsonl", ".ndjson", ".json"):
             return jsonl.read_records(file, FIELD_NAMES)
         if trec.DOC.search(start):

@@ -9,6 +9,8 @@ from app.formats.document import MAX_RECORD_LENGTH, TOO_LONG, Document
 from app.formats.files import TextFile
 from app.formats.records import FieldNames, Record
 
+ONE_ARRAY = "this is one JSON array; JSON Lines has one object on each line"
+
 # Numbers stay as written: the id 1.10 is not the id 1.1.
 _decode = json.JSONDecoder(parse_int=str, parse_float=str, strict=False).decode
 

@@ -16,6 +16,7 @@ _ENTITY = re.compile(r"&#?\w{1,32};")
 # The entities of the TIPSTER disks that HTML lacks or reads otherwise.
 _TREC_ENTITIES = {"&hyph;": "-", "&blank;": " "}
 _TAG = re.compile(rf"</?[A-Za-z][\w:.-]{{0,60}}{ATTRIBUTES}/?>")
+_INLINE_TAG = re.compile(rf"</?(?:a|b|em|font|i|span|strong|u){ATTRIBUTES}/?>", re.IGNORECASE)
 _SECTION = re.compile(r"<!--.*?(?:-->|\Z)|<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.DOTALL)
 
 
@@ -61,6 +62,10 @@ def without_sections(markup: str) -> str:
     return _SECTION.sub(lambda section: html.escape(section[1] or "", quote=False), markup)
 
 
+def without_inline_tags(markup: str) -> str:
+    return _INLINE_TAG.sub("", markup)
+
+
 def plain_text(markup: str) -> str:
     """Drop tags and resolve entities. A bare `&` or `<` is text, as is `&copy=1` in a URL."""
     if "<" in markup:
@@ -72,7 +77,7 @@ def plain_text(markup: str) -> str:
 
 def _in_place_of_tag(tag: re.Match[str]) -> str:
     """`<b>Türkiye</b>'de` is one word, but `<td>a</td><td>b</td>` is two."""
-    return "" if re.match(r"(?i)</?(?:a|b|em|font|i|span|strong|u)\b", tag[0]) else " "
+    return "" if _INLINE_TAG.match(tag[0]) else " "
 
 
 def _split(file: TextFile, tags: re.Pattern[str]) -> Iterator[tuple[str, re.Match[str] | None]]:

@@ -11,8 +11,8 @@ from app.formats.files import Encoding, Source, TextFile, open_text
 from app.formats.records import FieldNames, Record
 
 _FIELD_NAMES = FieldNames(
-    id="id qid queryid topicid num number topic no konuno konu",
-    title="title query text baslik sorgu question",
+    id="id qid queryid topicid num number no konuno topic konu",
+    title="title query text baslik sorgu question soru topic konu",
     description="description desc question aciklama",
     narrative="narrative narr anlati",
     boolean="boolean",
@@ -91,13 +91,15 @@ def _records(file: TextFile) -> Iterable[Record]:
         return _tagged_records(file)
     if file.head.lstrip().startswith("{"):
         return jsonl.read_records(file, _FIELD_NAMES)
+    if re.match(r"\s*\[\s*\{", file.head):
+        return [Record(1, {}, jsonl.ONE_ARRAY)]
     header = tables.find_header(file, _FIELD_NAMES, lambda columns: "id" in columns and len(columns) > 1)
     return tables.read_records(file, header or _layout_without_header(file))
 
 
 def _tagged_records(file: TextFile) -> Iterator[Record]:
     for element in markup.elements(file, _TOPIC_TAGS):
-        tagged = _FIELD.findall(markup.without_sections(element.content))
+        tagged = _FIELD.findall(markup.without_inline_tags(markup.without_sections(element.content)))
         places = _FIELD_NAMES.find(tuple(name.replace("identifier", "num") for name, _ in tagged))
         fields = {field: _LABEL.sub("", markup.plain_text(tagged[at][1])) for field, at in places.items()}
         number = markup.attribute(element.start_tag, "number|id")
@@ -120,7 +122,13 @@ def _layout_without_header(file: TextFile) -> tables.Layout:
         raise FileError(file.name, line, "this row has more cells than others; quote a text that has a comma")
     # A heading may stand above the first topic, but what starts like an id is a broken topic.
     above = tables.first_rows(file, separator)[: min(rows, default=0)]
-    heading = 0 if any(re.match(r"\S*\d\S*\s", "".join(row)) for row in above) else len(above)
+    heading = 0 if any(map(_is_broken_topic, above)) else len(above)
     return tables.Layout(
         separator, {"id": 0, "title": 1, "description": 2, "narrative": 3}, lines_above=heading
     )
+
+
+def _is_broken_topic(row: list[str]) -> bool:
+    if "".join(row[1:]).strip():
+        return not row[0].strip() or re.search(r"\d", row[0]) is not None
+    return re.match(r"\S*\d\S*\s", "".join(row)) is not None

@@ -24,8 +24,12 @@ GRIP = Topic("1", "Kuş gribi, aşı", "Nasıl bulaşır?", "Belirtiler")
         "<TR-desc>Nasıl bulaşır?</TR-desc><TR-narr>Belirtiler</TR-narr></top>",
         '<topics><topic lang="tr"><identifier>1</identifier><title>Kuş gribi, aşı</title>'
         "<description>Nasıl bulaşır?</description><narrative>Belirtiler</narrative></topic></topics>",
+        "id;konu;açıklama;anlatı\n1;Kuş gribi, aşı;Nasıl bulaşır?;Belirtiler\n",
+        "No;Topic;Description;Narrative\n1;Kuş gribi, aşı;Nasıl bulaşır?;Belirtiler\n",
+        "<top><num>1</num><title>Kuş <b>gribi</b>, aşı</title>"
+        "<desc><i>Nasıl</i> bulaşır?</desc><narr>Belirtiler</narr></top>",
     ],
-    ids=range(8),
+    ids=range(11),
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1254", "utf-16"])
 def test_topic_dialects(write, text, encoding):
@@ -57,6 +61,9 @@ def test_published_topics(name, count, first, narratives):
         ("051\ta\n51\tb\n", ":2: topic 51 is listed twice"),
         ("1\ta\n2 b c\n", ":2: a topic needs an id"),
         ("1 a b\n2\tc\n", ":1: a topic needs an id"),
+        ("\ta\n2\tc\n", ":1: a topic needs an id"),
+        ("konu 1\ta\n2\tc\n", ":1: a topic needs an id"),
+        ('[{"id": 1, "title": "a"}]', ":1: this is one JSON array"),
         ("1\ta\n2\t\n", ":2: topic 2 has no text"),
         ("just words\n", ":1: expected"),
         ("1,kuş gribi, aşı\n2,deprem\n", ":1: .*quote"),
