@@ -27,15 +27,18 @@ _MONTHS = {
 }
 _TO_ASCII = str.maketrans("şŞğĞüÜıİ", "ssgguuii")
 _MONTH = f"(?P<month>{'|'.join(_MONTHS)})"
-_YEAR = r"(?P<year>\d{4}|\d\d)(?![\d:])"
+_YEAR = r"(?P<year>\d{4}|\d\d(?!\.\d))(?![\d:])"  # Not the hour of 10:30 or 10.30.
+_TIME = r"(?:\d\d?:\d\d(?::\d\d)? (?:[a-z]{3,4} |[-+]\d\d(?:\d\d)? )?)?"
 _SPELLINGS = [
     re.compile(pattern)
     for pattern in (
-        r"^(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?!\d)",
-        r"^(?P<year>(?:1[89]|20)\d\d|\d\d)(?P<month>\d\d)(?P<day>\d\d)(?:$|[t ])",
+        r"(?<![\d./-])(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?!\d)",
+        r"^(?P<year>(?:1[89]|20)\d\d)(?P<month>\d\d)(?P<day>\d\d)(?:\d{6})?(?:$|[t ])",
+        # TREC's 920414, unless it may be a year and a month, as 200708 is.
+        r"^(?!(?:19|20)\d\d(?:0\d|1[012]))(?P<year>\d\d)(?P<month>\d\d)(?P<day>\d\d)(?:$|[t ])",
         rf"(?<![\d.])(?P<day>\d\d?)(?P<separator>[-/.])(?P<month>\d\d?)(?P=separator){_YEAR}",
         rf"\b(?P<day>\d\d?)(?:st|nd|rd|th)?[-. ]+{_MONTH}[-., ]+{_YEAR}",
-        rf"\b{_MONTH}[. ]+(?P<day>\d\d?)(?:st|nd|rd|th)?[, ]+{_YEAR}",
+        rf"\b{_MONTH}[. ]+(?P<day>\d\d?)(?:st|nd|rd|th)?[, ]+{_TIME}{_YEAR}",
     )
 ]
 _LONGEST_DATE = 200

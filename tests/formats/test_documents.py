@@ -288,6 +288,12 @@ def test_exported_trec_is_well_formed(text):
         "20-Aug-07",
         "Aug. 20th, 2007",
         "Mon, 20 Aug 2007 10:00:00 +0300",
+        "Mon Aug 20 10:00:00 EEST 2007",
+        "Mon Aug 20 10:00:00 +0300 2007",
+        "20070820103000",
+        "Güncelleme: 2007-08-20",
+        "20.08.2007 10.30",
+        "20.08.2007-10.11",
     ],
 )
 def test_date_spellings(text):
@@ -303,3 +309,11 @@ def test_an_ambiguous_date_is_not_guessed():
         None,
     ]
     assert parse_date("01.02.2024", None) == datetime.date(2024, 2, 1)
+
+
+@pytest.mark.parametrize(
+    "text", ["20 Ağustos 10.30", "20 Ağustos 10:30", "Aug 20, 10.30", "200708", "199812"]
+)
+def test_part_of_a_date_is_not_taken_for_another_date(text):
+    with pytest.raises(InputError, match="cannot read the date"):
+        parse_date(text, None)
