@@ -41,6 +41,7 @@ _SPELLINGS = [
         rf"\b{_MONTH}[. ]+(?P<day>\d\d?)(?:st|nd|rd|th)?[, ]+{_TIME}{_YEAR}",
     )
 ]
+_MISSING = re.compile(r"null|none|nan|nat|n/?a|\\n|-|0000-00-00(?: 00:00:00)?", re.IGNORECASE)
 _LONGEST_DATE = 200
 _FIRST_YEAR_OF_LAST_CENTURY = 69  # As in POSIX: 68 is 2068, and 69 is 1969.
 
@@ -49,7 +50,7 @@ _FIRST_YEAR_OF_LAST_CENTURY = 69  # As in POSIX: 68 is 2068, and 69 is 1969.
 def parse_date(text: str, order: DateOrder | None) -> datetime.date | None:
     """The day that a date or a timestamp names, as written, whatever its time zone."""
     text = text[:_LONGEST_DATE].strip()
-    if not text or order is DateOrder.IGNORE:
+    if not text or order is DateOrder.IGNORE or _MISSING.fullmatch(text):
         return None
     plain = " ".join(text.translate(_TO_ASCII).lower().split())
     found = next(filter(None, (spelling.search(plain) for spelling in _SPELLINGS)), None)

@@ -11,8 +11,8 @@ from app.formats.records import FieldNames, Record
 
 ONE_ARRAY = "this is one JSON array; JSON Lines has one object on each line"
 
-# Numbers stay as written: the id 1.10 is not the id 1.1.
-_decode = json.JSONDecoder(parse_int=str, parse_float=str, strict=False).decode
+# Numbers stay as written: the id 1.10 is not the id 1.1. NaN is how pandas spells a missing value.
+_decode = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False).decode
 
 
 def read_records(file: TextFile, names: FieldNames) -> Iterator[Record]:

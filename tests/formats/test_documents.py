@@ -317,3 +317,13 @@ def test_an_ambiguous_date_is_not_guessed():
 def test_part_of_a_date_is_not_taken_for_another_date(text):
     with pytest.raises(InputError, match="cannot read the date"):
         parse_date(text, None)
+
+
+@pytest.mark.parametrize("text", ["NULL", "\\N", "NaT", "NA", "-", "0000-00-00 00:00:00"])
+def test_a_mark_for_a_missing_date_is_no_date(text):
+    assert parse_date(text, None) is None
+
+
+def test_nan_in_json_is_a_missing_value(write):
+    path = write("a.jsonl", '{"id": 1, "title": NaN, "text": "a", "date": NaN, "url": NaN}')
+    assert read(path) == ([Document("1", text="a")], [])
