@@ -26,7 +26,12 @@ class ChoiceError(InputError):
     """A name that is not among the valid ones, which the message lists."""
 
     def __init__(self, kind: str, name: str, choices: Iterable[str]) -> None:
-        super().__init__(f"unknown {kind} {name!r}; choose from {', '.join(choices)}")
+        super().__init__(
+            "unknown {kind} {name}; choose from {choices}",
+            kind=kind,
+            name=repr(name),
+            choices=", ".join(choices),
+        )
 
 
 class NotFoundError(BulguError):

@@ -32,8 +32,8 @@ class Settings:
         default=None,
         metadata={
             "help": "Where users reach the site, such as `https://bulgu.example.org`. Invitation links start "
-            "with it, and under `https` the sign-in cookie is sent over TLS only. The default is the address "
-            "that `bulgu serve` listens on, and for other commands `http://127.0.0.1:8000`."
+            "with it, and under `https` the sign-in cookie is sent over TLS only. Without it, pages use the "
+            "address in the admin's browser, and commands `http://127.0.0.1:8000`."
         },
     )
 

@@ -9,3 +9,8 @@ if (form) {
     if (pointing && event.target.name !== "q" && form.elements.q.value.trim()) form.requestSubmit();
   });
 }
+
+// A link or a token that is shown once is there to be copied.
+const secret = document.querySelector(".secret input");
+secret?.addEventListener("click", () => secret.select());
+secret?.select();

@@ -1,13 +1,21 @@
 """What several test modules share, besides fixtures."""
 
 import os
+from functools import cache
 from pathlib import Path
 
 import pytest
 
+from app.accounts.secrets import hash_password
+from app.accounts.users import insert_user
 from app.formats.document import Document
+from app.formats.topics import Topic
 from app.index.importing import import_documents
 from app.search.searcher import Searcher, SearchOptions
+from app.study.pooling import PoolPlan, pool
+from app.study.study import Study
+from app.study.team import assign
+from app.study.topics import add_topics
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -32,3 +40,24 @@ def search(catalog, query, name="c", limit=100, offset=0, **options):
 
 def found(catalog, query, **options):
     return sorted(hit.id for hit in search(catalog, query, **options).hits)
+
+
+PASSWORD = "a long enough password"
+_PASSWORD_HASH = cache(lambda: hash_password(PASSWORD))
+
+
+def new_user(catalog, name, role="assessor"):
+    """All have one password, which is hashed once."""
+    with catalog.database.write() as connection:
+        return insert_user(connection, name, role, _PASSWORD_HASH())
+
+
+def new_study(catalog, documents, topics, assessors=(), name="c", normalizers=("none",), depth=20):
+    """With every topic pooled, and assigned to every assessor."""
+    add(catalog, documents, normalizers, name)
+    study = Study.open(catalog, name)
+    add_topics(study, [Topic(str(number), title) for number, title in enumerate(topics, 1)])
+    pool(study, PoolPlan(depth=depth), add=True)
+    if assessors:
+        assign(study, [one.name for one in assessors], overlap=len(assessors))
+    return study

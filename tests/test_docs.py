@@ -5,6 +5,7 @@ import re
 
 import pytest
 import typer
+from fastapi.routing import iter_route_contexts
 
 from app.cli import cli
 from app.evaluation.measures import MEASURES
@@ -27,10 +28,23 @@ def cli_reference():
     lines += [
         f"| `BULGU_{one.name.upper()}` | {one.metadata['help']} |" for one in dataclasses.fields(Settings)
     ]
-    for name, command in typer.main.get_command(cli).commands.items():
+    for name, command in commands(typer.main.get_command(cli)):
         context = command.context_class(command, info_name=f"bulgu {name}", terminal_width=100)
         lines.append(f"\n## {name}\n\n```text\n{command.get_help(context)}\n```")
     return "\n".join(lines) + "\n"
+
+
+def commands(group, prefix=""):
+    for name, command in group.commands.items():
+        is_group = hasattr(command, "commands")
+        yield from commands(command, f"{name} ") if is_group else [(prefix + name, command)]
+
+
+def api_routes():
+    """As api.md lists them: below the collection, where they are."""
+    for route in iter_route_contexts(api.router.routes):
+        path = re.sub(r"^/api/v1(/collections/{collection}(?=/))?", "", route.path_format)
+        yield from (f"{method} {path}" for method in route.methods)
 
 
 def test_the_cli_reference_is_current():
@@ -43,7 +57,7 @@ def test_the_cli_reference_is_current():
         ("text.md", [kind.usage for kind in NORMALIZERS]),
         ("search.md", RANKERS),
         ("evaluation.md", [name + "_N" * bool(measure.cutoffs) for name, measure in MEASURES.items()]),
-        ("api.md", [route.path_format.removeprefix(api.PREFIX) for route in api.router.routes]),
+        ("api.md", list(api_routes())),
     ],
 )
 def test_all_that_is_registered_is_documented(page, names):

@@ -148,8 +148,8 @@ def freeze(
     """Copy a collection, with its topics and judgments, into one whose documents never change."""
     from app.study import freezing
 
-    with open_catalog() as catalog, progress_display() as progress:
-        copy = freezing.freeze(catalog, collection, name, dates, progress)
+    with options.open_study(collection) as study, progress_display() as progress:
+        copy = freezing.freeze(study, name, dates, progress)
     print_json(copy) if as_json else say(f"{name} is a frozen copy of {counted(copy.documents, 'document')}.")
 
 

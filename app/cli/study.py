@@ -1,6 +1,7 @@
 """`study`: settings, topics, imported judgments and runs, and the pool."""
 
 import sys
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -23,9 +24,8 @@ def status(collection: options.Collection, as_json: options.Json = False) -> Non
         found = study_status(study)
     if as_json:
         return print_json(found)
-    facts = {
-        name: value for name, value in (vars(found) | vars(found.settings)).items() if name != "settings"
-    }
+    facts = asdict(found)
+    facts |= facts.pop("settings")
     facts["imported"] = ", ".join(f"{count:,} {source}" for source, count in found.imported.items())
     for name in "normalizers", "rankers":
         facts[name] = ", ".join(facts[name]) or "all"
@@ -139,11 +139,10 @@ def add_qrels(
     encoding: options.Encoding = None,
 ) -> None:
     """Import judgments. They count wherever no assessor has judged."""
-    from app.formats.rankings import read_qrels
-    from app.study.qrels import import_qrels
+    from app.study.qrels import import_qrels_file
 
     with open_study(collection) as study:
-        done = import_qrels(study, read_qrels(file, study.encoding(encoding)), source or file.name)
+        done = import_qrels_file(study, file, source, encoding)
     if done.unknown_topics:
         say(f"Left out the judgments of topics that the study lacks: {', '.join(done.unknown_topics)}")
     say(f"Stored {counted(done.judgments, 'judgment')}. The top grade is {done.top_grade}.")
@@ -192,9 +191,10 @@ def pool(
     if count.missing:
         say(f"Left out {counted(count.missing, 'hit')} that the collection lacks.")
     print_table(["system", "new"], ([name, f"{new:,}"] for name, new in count.systems.items()), 1)
+    verb = "Added" if add else "With --add, this adds"
     return print(
-        f"\n{'Added' if add else 'With --add, this adds'} {counted(count.new, 'document')} of the {count.found:,} "
-        f"found for {counted(count.topics, 'topic')}. Judging them takes {counted(count.judgments, 'judgment')}."
+        f"\n{verb} {counted(count.new, 'document')} of the {count.found:,} found for "
+        f"{counted(count.topics, 'topic')}. Judging them takes {counted(count.judgments, 'judgment')}."
     )
 
 

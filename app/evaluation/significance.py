@@ -23,7 +23,7 @@ def differences(values: Doubles, baseline: Doubles) -> Doubles:
 
 def margins(differences: Doubles) -> Doubles:
     """Half the width of the mean difference's confidence interval, by Student's t. It takes two topics."""
-    return _standard_errors(differences) * stats.t.ppf(1 - ALPHA / 2, differences.shape[1] - 1)
+    return _standard_errors(differences) * float(stats.t.ppf(1 - ALPHA / 2, differences.shape[1] - 1))
 
 
 def t_test(differences: Doubles) -> Doubles:
@@ -44,7 +44,7 @@ def wilcoxon(differences: Doubles) -> Doubles:
 
 
 def randomization(differences: Doubles) -> Doubles:
-    """How often flipping signs gives a mean as far from zero: of all flips if they are few, else of a sample."""
+    """How often flipping signs gives a mean as far from zero: of all flips, or of a sample of many."""
     topics = differences.shape[1]
     observed = np.abs(differences.sum(axis=1)) - topics * 10.0**-_DIGITS
 
@@ -52,7 +52,8 @@ def randomization(differences: Doubles) -> Doubles:
         return (np.abs((1.0 - 2 * flips) @ differences.T) >= observed).sum(axis=0)  # type: ignore[no-any-return]
 
     if 2**topics <= RESAMPLES:
-        return as_far(np.arange(2**topics)[:, None] >> np.arange(topics) & 1) / (1 << topics)
+        every_flip = np.arange(2**topics)[:, None] >> np.arange(topics) & 1
+        return as_far(every_flip) / len(every_flip)
     random = np.random.default_rng(_SEED)
     samples = (
         random.integers(0, 2, (_RESAMPLES_AT_ONCE, topics), np.int8)

@@ -25,7 +25,7 @@ UploadedRuns = Callable[[str], bytes]
 
 @dataclass(frozen=True)
 class Selection:
-    """Each normalizer under each ranker, and uploaded runs. What is not given is as in the study's settings."""
+    """Each normalizer under each ranker, and uploaded runs. The study's settings fill in the rest."""
 
     normalizers: list[str] | None = None
     rankers: list[str] | None = None

@@ -51,8 +51,11 @@ class Catalog:
     def not_found(self, name: str) -> NotFoundError:
         """Anybody may get this message, so it names no private collection."""
         names = ", ".join(collection.name for collection in self.collections() if not collection.private)
-        choices = f"choose from {names}" if names else "make one with `bulgu import` or `bulgu demo`"
-        return NotFoundError(f"there is no collection {name!r}; {choices}")
+        if not names:
+            return NotFoundError("there is no collection {name}; `bulgu import` makes one", name=repr(name))
+        return NotFoundError(
+            "there is no collection {name}; choose from {names}", name=repr(name), names=names
+        )
 
     def snapshot(self, name: str) -> Snapshot:
         """The newest commit, whichever process made it."""
@@ -67,10 +70,7 @@ class Catalog:
     @contextmanager
     def lock(self, name: str, progress: Progress = silent) -> Iterator[None]:
         """Be a collection's one writer. `create` and `publish` need this."""
-        if not _NAME.fullmatch(name):
-            raise InputError(
-                f"{name!r} cannot name a collection: use up to 64 letters, digits, dots and dashes"
-            )
+        check_name(name)
         task = f"Waiting for another process that writes to {name}"
         with self.database.lock(f"collection {name}", waiting=lambda: progress(task, 0, 1)):
             progress(task, 1, 1)
@@ -132,6 +132,13 @@ class Catalog:
             )
             for row in rows
         ]
+
+
+def check_name(name: str) -> None:
+    if not _NAME.fullmatch(name):
+        raise InputError(
+            "{name} cannot name a collection: use up to 64 letters, digits, dots and dashes", name=repr(name)
+        )
 
 
 def _encode(manifest: Manifest) -> str:

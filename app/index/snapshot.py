@@ -190,7 +190,9 @@ class Snapshot:
 
     def document(self, document_id: str) -> Stored:
         if (number := self.number(document_id)) is None:
-            raise NotFoundError(f"{self.collection.name} has no document {document_id!r}")
+            raise NotFoundError(
+                "{name} has no document {id}", name=self.collection.name, id=repr(document_id)
+            )
         return self.stored([number])[0]
 
     def documents(self, offset: int, limit: int) -> list[Document]:

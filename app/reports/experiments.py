@@ -147,12 +147,16 @@ def list_experiments(study: Study) -> list[Summary]:
     return _summaries(study, sa.true())
 
 
+def count_experiments(study: Study) -> int:
+    return len(study.rows(study.select(tables.experiments, "id").where(_EXPERIMENTS.basis != "")))
+
+
 def load(study: Study, number: int) -> Experiment:
     def packed(system: str) -> bytes:
         query = sa.select(_RUNS.rankings).where(_RUNS.experiment_id == number, _RUNS.system == system)
         return bytes(study.rows(query)[0].rankings)
 
-    summary = _summary(study, number)
+    summary = find(study, number)
     (row,) = study.rows(study.select(tables.experiments, "results", id=number))
     return Experiment(
         summary, msgspec.msgpack.decode(zstandard.decompress(row.results), type=Results), packed
@@ -160,12 +164,12 @@ def load(study: Study, number: int) -> Experiment:
 
 
 def delete(study: Study, number: int) -> None:
-    _summary(study, number)
+    find(study, number)
     with study.database.write() as connection:
         connection.execute(tables.experiments.delete().where(study.own(tables.experiments, id=number)))
 
 
-def _summary(study: Study, number: int) -> Summary:
+def find(study: Study, number: int) -> Summary:
     if 0 < number < 2**31 and (found := _summaries(study, _EXPERIMENTS.id == number)):
         return found[0]
     raise NotFoundError("there is no experiment {id}", id=number)

@@ -2,8 +2,9 @@
 
 import io
 import zipfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
+from typing import Any
 
 import msgspec
 
@@ -46,12 +47,29 @@ def encoded(name: str, text: str) -> bytes:
     return text.encode("utf-8-sig" if name.endswith(".csv") else "utf-8")
 
 
-def zipped(files: Files) -> bytes:
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as folder:
+def zipped(files: Files) -> Iterator[bytes]:
+    """A piece for each file, since all the runs of a sweep may not fit in memory."""
+    pieces = _Pieces()
+    with zipfile.ZipFile(pieces, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as folder:
         for name, make in files.items():
             folder.writestr(name, encoded(name, make()))
-    return archive.getvalue()
+            yield pieces.take()
+    yield pieces.take()
+
+
+class _Pieces(io.RawIOBase):
+    """A stream that cannot seek, so that `zipfile` never goes back to what has been taken."""
+
+    def __init__(self) -> None:
+        self._written = bytearray()
+
+    def write(self, data: Any) -> int:
+        self._written += data
+        return len(data)
+
+    def take(self) -> bytes:
+        taken, self._written = self._written, bytearray()
+        return bytes(taken)
 
 
 def _run(experiment: Experiment, system: System) -> str:

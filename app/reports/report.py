@@ -139,7 +139,7 @@ def make_report(experiment: Experiment, view: View) -> Report:
         comparisons=_comparisons(
             names[:base] + names[base + 1 :], np.delete(differences, base, axis=0), float(values[base].mean())
         ),
-        groups=[_group(effect, per_topic) for effect in (*get_args(Effect), "all")],
+        groups=[*(_group(effect, per_topic) for effect in get_args(Effect)), _group("all", per_topic)],
         per_topic=per_topic,
         unjudged_topics=results.unjudged_topics,
         absent_topics=results.absent_topics,

@@ -121,7 +121,7 @@ def _systems(report: Report, scale: Scale, _: Translate) -> Table:
     if any(row.flagged for row in report.rows):
         notes.append(
             _(
-                "‡ Less than {percent}% of its top {depth} hits are judged, so it may be better than it looks.",
+                "‡ Under {percent}% of its top {depth} hits are judged, so it may be better than it looks.",
                 percent=round(WELL_JUDGED * 100),
                 depth=JUDGED_DEPTH,
             )
@@ -160,9 +160,7 @@ def _comparisons(report: Report, _: Translate) -> Table:
         topics=report.topics,
     )
     notes = [
-        _(
-            "The 95% confidence interval is that of the difference. The p-values are two-sided, with Holm's correction."
-        )
+        _("CI is the difference's 95% confidence interval. P-values are two-sided, with Holm's correction.")
     ]
     tests = ["Wilcoxon", _("t-test"), _("Randomization")]
     return Table("comparisons", title + _scale_words(report, report.scale, _), header + tests, rows, 1, notes)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from app.errors import NotFoundError
 from app.evaluation.runs import PackedRankings, topic_query
+from app.formats.document import Document
 from app.formats.topics import Topic, topic_key
 from app.reports.experiments import Experiment
 from app.reports.report import View, choose_measure, choose_systems
@@ -18,8 +19,10 @@ SHOWN_WORDS = 12
 @dataclass(frozen=True)
 class GradedHit:
     document: str
+    """As runs and qrels spell it."""
+    id: str | None
     title: str | None
-    """None if the collection no longer has the document."""
+    """Both are None if the collection no longer has the document."""
     grade: int | None
 
 
@@ -51,16 +54,13 @@ def topic_detail(study: Study, experiment: Experiment, topic_id: str, view: View
     _, _, peers = choose_systems(results, view)
     scored = {one.system: one for one in results.systems}
     tops = {one: PackedRankings(experiment.packed_run(one.name))[key].ids[:SHOWN_HITS] for one in peers}
-    titles = {key: one.heading for key, one in study.documents(set().union(*tops.values())).items()}
+    documents = study.documents(set().union(*tops.values()))
     rankings = [
         GradedRanking(
             system=system.name,
             value=scored[system].scores[view.scale].per_topic[measure][place],
             total=hits[place] if (hits := scored[system].hits) else None,
-            hits=[
-                GradedHit(one, titles.get(one), grades[one] if grades.get(one, -1) >= 0 else None)
-                for one in top
-            ],
+            hits=[_graded(one, documents.get(one), grades.get(one, -1)) for one in top],
         )
         for system, top in tops.items()
     ]
@@ -80,3 +80,12 @@ def topic_detail(study: Study, experiment: Experiment, topic_id: str, view: View
     ]
     relevant = sum(grade >= results.levels[view.scale] for grade in grades.values())
     return TopicDetail(topic, measure, experiment.summary.basis.top_grade, relevant, rankings, merges)
+
+
+def _graded(key: str, document: Document | None, grade: int) -> GradedHit:
+    judged = grade if grade >= 0 else None
+    return (
+        GradedHit(key, document.id, document.heading, judged)
+        if document
+        else GradedHit(key, None, None, judged)
+    )

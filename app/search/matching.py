@@ -96,7 +96,8 @@ class Matcher:
         snapshot = self._snapshot
         if isinstance(query, Dates):
             return snapshot.between(query.first, query.last)
-        return snapshot.column(lambda reader: _in_category(reader, query.key), np.bool_) & snapshot.live
+        named: Flags = snapshot.column(lambda reader: _in_category(reader, query.key), np.bool_)
+        return named & snapshot.live
 
 
 def _in_category(reader: SegmentReader, key: str) -> Flags:

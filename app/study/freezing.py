@@ -4,7 +4,7 @@ import sqlalchemy as sa
 
 from app.errors import InputError
 from app.formats.rankings import document_keys
-from app.index.catalog import Catalog
+from app.index.catalog import check_name
 from app.index.overview import CollectionOverview, collection_overview
 from app.index.snapshot import Snapshot
 from app.index.writer import Writer
@@ -19,19 +19,14 @@ _ROWS_AT_ONCE = 2000
 
 
 def freeze(
-    catalog: Catalog, source_name: str, name: str, dates: str | None = None, progress: Progress = silent
+    study: Study, name: str, dates: str | None = None, progress: Progress = silent
 ) -> CollectionOverview:
     """Copy a collection, or its documents of a period, with its study as far as that has come."""
-    source = Study.open(catalog, source_name)
-    snapshot, original = source.snapshot, source.snapshot.collection
-    kept = _in_period(snapshot, dates) if dates else snapshot.live
-    if not kept.any():
-        raise InputError("there are no documents to copy")
+    catalog, snapshot, original = study.catalog, study.snapshot, study.snapshot.collection
     with catalog.lock(name, progress):
-        if earlier := catalog.find(name):
-            if earlier.generation or not earlier.frozen:
-                raise InputError("there is a collection {name} already", name=name)
-            catalog.remove(earlier)  # A copy that was interrupted.
+        kept = check_copy(study, name, dates)
+        if interrupted := catalog.find(name):
+            catalog.remove(interrupted)
         columns = {
             "description": original.description,
             "examples": original.examples,
@@ -41,10 +36,19 @@ def freeze(
         copy = catalog.create(name, original.language, normalizers, frozen=True, **columns)
         writer = Writer(catalog, copy, progress)
         keys = set(document_keys([one for one, is_kept in zip(snapshot.ids, kept, strict=True) if is_kept]))
-        writer.copy(
-            snapshot, kept, before_commit=lambda: _copy_study(source, Study.open(catalog, name), keys)
-        )
+        writer.copy(snapshot, kept, before_commit=lambda: _copy_study(study, Study.open(catalog, name), keys))
         return collection_overview(writer.collection)
+
+
+def check_copy(study: Study, name: str, dates: str | None) -> Flags:
+    """Which documents the copy would have. Only a copy that was interrupted may have its name."""
+    check_name(name)
+    if (earlier := study.catalog.find(name)) and (earlier.generation or not earlier.frozen):
+        raise InputError("there is a collection {name} already", name=name)
+    kept = _in_period(study.snapshot, dates) if dates else study.snapshot.live
+    if not kept.any():
+        raise InputError("there are no documents to copy")
+    return kept
 
 
 def _in_period(snapshot: Snapshot, text: str) -> Flags:

@@ -81,7 +81,8 @@ def read_history(study: Study) -> list[Record]:
         tables.judgments, tables.users
     )
     rows = study.rows(query.where(study.own(tables.judgments)).order_by(_JUDGMENTS.id))
-    keys, versions = list({row.document for row in rows if row.text_version}), {}
+    keys = list({row.document for row in rows if row.text_version})
+    versions: dict[str, str] = {}
     for start in range(0, len(keys), _DOCUMENTS_AT_ONCE):
         documents = study.documents(keys[start : start + _DOCUMENTS_AT_ONCE])
         versions |= {key: text_version(document) for key, document in documents.items()}

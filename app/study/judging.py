@@ -21,6 +21,7 @@ from app.study.tasks import State, Tally, tallies
 from app.study.topics import list_topics
 
 LONGEST_NOTE = 2000
+MAX_TASKS_AT_ONCE = 50
 
 _TASKS = tables.tasks.c
 _TASK_COLUMNS = "topic document state grade note text_version changed_at"
@@ -152,6 +153,14 @@ def own_judgments(
         )
         for row in rows
     ]
+
+
+def last_verdict(study: Study, user: User) -> Verdict | None:
+    """The one that an undo would take back."""
+    finished = _select(study, user).where(_TASKS.state.in_(["done", "skipped"]))
+    for row in study.rows(finished.order_by(_TASKS.changed_at.desc()).limit(1)):
+        return Verdict(row.topic, row.document, row.grade, row.state == "skipped", row.note)
+    return None
 
 
 def reopen_skipped(study: Study, user: User) -> None:

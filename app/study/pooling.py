@@ -62,7 +62,7 @@ def check_plan(study: Study, plan: PoolPlan) -> tuple[PoolPlan, list[System], in
 
 
 def pool(study: Study, plan: PoolPlan, add: bool, progress: Progress = silent) -> PoolCount:
-    """Count what a plan would add, and with `add` do it. If that is interrupted, doing it again finishes it."""
+    """Count what a plan would add, and with `add` do it. If interrupted, it can be done again."""
     plan, systems, depth = check_plan(study, plan)
     topics = list_topics(study)
     finders: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))

@@ -8,7 +8,9 @@ import sqlalchemy as sa
 
 from app.errors import InputError, NotFoundError, check_length
 from app.evaluation.scoring import in_order
-from app.formats.rankings import Qrels
+from app.formats.files import Source
+from app.formats.rankings import Qrels, read_qrels
+from app.progress import Progress, silent
 from app.store import tables
 from app.study.history import Entry, Pair, record, standing_grades
 from app.study.settings import change_settings_in, settings_in
@@ -30,7 +32,7 @@ class ImportedQrels:
 def assessors_grades(
     connection: sa.Connection, study: Study, everyone: bool = False
 ) -> dict[Pair, dict[int, int]]:
-    """Each pair's grades by user, without withdrawn topics and, unless `everyone`, assessors who are left out."""
+    """Each pair's grades by user, without withdrawn topics. Only `everyone` includes who is left out."""
     excluded = set() if everyone else left_out(connection, study)
     topics = study.select(tables.topics, "key", withdrawn=False)
     done = study.select(tables.tasks, "topic document user_id grade", state="done")
@@ -81,6 +83,16 @@ def import_qrels(study: Study, qrels: Qrels, source: str) -> ImportedQrels:
         known = {(*pair, one.grade, one.source) for pair, one in standing.items()}
         record(connection, study, (e for e in entries if (e.topic, e.document, e.grade, source) not in known))
     return ImportedQrels(len(entries), top_grade, in_order(qrels.keys() - keys))
+
+
+def import_qrels_file(
+    study: Study, file: Source, source: str | None, encoding: str | None = None, progress: Progress = silent
+) -> ImportedQrels:
+    """Without a `source`, the file's name stands for who judged."""
+    progress("Reading", 0, 1)
+    qrels = read_qrels(file, study.encoding(encoding))
+    progress("Reading", 1, 1)
+    return import_qrels(study, qrels, source or file.name)
 
 
 def imported_sources(study: Study) -> dict[str, int]:

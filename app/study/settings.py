@@ -1,7 +1,7 @@
 """A study's settings, and the presets."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any, TypeVar
 
 import msgspec
@@ -55,7 +55,7 @@ class StudySettings:
     instructions: str = ""
 
     def complete(self, study: Study, selection: Selected) -> Selected:
-        own = vars(self) | {
+        own: dict[str, Any] = asdict(self) | {
             "normalizers": self.normalizers or list(study.snapshot.collection.manifest.normalizers),
             "rankers": self.rankers or list(RANKERS),
         }

@@ -20,12 +20,16 @@ from app.store.database import Database
 class Study:
     """Every collection has one, which is empty at first."""
 
-    database: Database
+    catalog: Catalog
     snapshot: Snapshot
 
     @classmethod
     def open(cls, catalog: Catalog, name: str) -> "Study":
-        return cls(catalog.database, catalog.snapshot(name))
+        return cls(catalog, catalog.snapshot(name))
+
+    @property
+    def database(self) -> Database:
+        return self.catalog.database
 
     @property
     def id(self) -> int:

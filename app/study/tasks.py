@@ -80,7 +80,7 @@ def deal(connection: sa.Connection, study: Study, topic: str) -> None:
 
 
 def _position(seed: int, topic: str, user: int, document: str) -> int:
-    """Topic by topic, and within one in a random order of the assessor's own, which tells nothing of ranks."""
+    """Topic by topic, and within one in the assessor's own random order, which hides the ranks."""
 
     def draw(*parts: object) -> int:
         return int.from_bytes(hashlib.sha256(repr(parts).encode()).digest()[:4]) >> 1

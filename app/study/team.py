@@ -120,7 +120,7 @@ class _Board:
     def __init__(self, study: Study) -> None:
         self._study = study
         pooled = study.select(tables.pool, "topic").add_columns(sa.func.count()).group_by(tables.pool.c.topic)
-        self.sizes = Counter({topic: size for topic, size in study.rows(pooled)})
+        self.sizes = Counter[str](dict(study.rows(pooled)))
         self.holders: dict[str, list[int]] = defaultdict(list)
         self._loads, self._together = Counter[int](), Counter[frozenset[int]]()
         for topic, user in study.rows(study.select(tables.assignments, "topic user_id")):

@@ -95,7 +95,7 @@ def withdraw_topic(study: Study, topic_id: str, withdrawn: bool = True) -> None:
 
 
 def topic_of_search(searcher: Searcher, text: str) -> Topic:
-    """A draft. Only a search with operators becomes a Boolean topic: plain words follow the study's settings."""
+    """A draft. Only a search with operators becomes a Boolean topic; plain words follow the settings."""
     language = searcher.snapshot.language
     if parse(text, language).tree == plain_words(text, language):
         return Topic("", text)

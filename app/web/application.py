@@ -1,21 +1,26 @@
-"""The ASGI application: routes, headers, and what an error looks like."""
+"""The ASGI application: routes, headers, and the size of requests."""
 
-import logging
-from http import HTTPStatus
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app import resources
-from app.errors import BulguError, InputError, NotFoundError
+from app.errors import BulguError
 from app.index.catalog import Catalog
 from app.web import api, pages
+from app.web.access import BODY_BYTES, is_api
+from app.web.api.answers import error_answer
+from app.web.failures import TooLargeError, describe
+from app.web.jobs import Jobs
+from app.web.pages.errors import error_page
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -29,11 +34,12 @@ _HEADERS = {
 def create_application(catalog: Catalog) -> ASGIApp:
     application = FastAPI(
         title="Bulgu",
-        summary="Search Turkish text under several word normalizers.",
+        summary="Search Turkish text under several word normalizers, and measure which is best.",
         version=version("bulgu"),
         openapi_url=f"{api.PREFIX}/openapi.json",
         docs_url=None,  # FastAPI's two viewers load their scripts from other hosts.
         redoc_url=None,
+        lifespan=_with_jobs,
     )
     application.state.catalog = catalog
     application.include_router(api.router)
@@ -44,58 +50,59 @@ def create_application(catalog: Catalog) -> ASGIApp:
     return _wrapped(application)
 
 
+@asynccontextmanager
+async def _with_jobs(application: FastAPI) -> AsyncIterator[None]:
+    application.state.jobs = jobs = Jobs(application.state.catalog.settings)
+    yield
+    jobs.close()
+
+
 def _wrapped(application: ASGIApp) -> ASGIApp:
     """Other sites may read the API, and only the API. They get no permission to send cookies."""
-    shared = CORSMiddleware(application, allow_origins=["*"], allow_methods=["GET"])
+    shared = CORSMiddleware(
+        application, allow_origins=["*"], allow_methods=["GET"], allow_headers=["Authorization"]
+    )
 
     async def respond(scope: Scope, receive: Receive, send: Send) -> None:
+        state = scope.setdefault("state", {})
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                if "visit" in state and state["visit"].identity:
+                    headers["Cache-Control"] = "no-store"
             await send(message)
 
         # A parameter without a value, as forms and URL templates send it, means its default.
         given = [pair for pair in scope.get("query_string", b"").split(b"&") if pair.partition(b"=")[2]]
         scope["query_string"] = b"&".join(given)
-        await (shared if _is_api(scope) else application)(scope, receive, send_with_headers)
+        target = shared if is_api(scope.get("path", "")) else application
+        await target(scope, _limited(scope, receive), send_with_headers)
 
     return respond
 
 
-def _is_api(scope: Scope) -> bool:
-    return str(scope.get("path", "")).startswith("/api/")
+def _limited(scope: Scope, receive: Receive) -> Receive:
+    """The limit is looked up as the body is read, since it depends on who turns out to be sending."""
+    received = 0
+
+    async def receive_within_limit() -> Message:
+        nonlocal received
+        limit = scope["state"].get("body_bytes", BODY_BYTES)
+        if int(Headers(scope=scope).get("content-length", 0)) > limit:
+            raise TooLargeError(limit)
+        message = await receive()
+        if (received := received + len(message.get("body", b""))) > limit:
+            raise TooLargeError(limit)
+        return message
+
+    return receive_within_limit if scope["type"] == "http" else receive
 
 
 def _error_response(request: Request, error: Exception) -> Response:
-    status, message = _describe(error)
-    response = (
-        api.error_response(status, message)
-        if _is_api(request.scope)
-        else pages.error(request, status, message)
-    )
+    failure = describe(error)
+    response = error_answer(failure) if is_api(request.scope["path"]) else error_page(request, failure)
     if isinstance(error, HTTPException):
         response.headers.update(error.headers or {})
     return response
-
-
-def _describe(error: Exception) -> tuple[HTTPStatus, str]:
-    match error:
-        case NotFoundError():
-            return HTTPStatus.NOT_FOUND, str(error)
-        case InputError():
-            return HTTPStatus.BAD_REQUEST, str(error)
-        case RequestValidationError():
-            return HTTPStatus.BAD_REQUEST, "; ".join(
-                f"{one['loc'][-1]}: {one['msg']}" for one in error.errors()
-            )
-        case HTTPException():
-            return HTTPStatus(error.status_code), error.detail
-        case BulguError():
-            # The cause may name the database's host and user, which is for the operator alone.
-            logging.getLogger("uvicorn.error").error("%s", error)
-            return (
-                HTTPStatus.SERVICE_UNAVAILABLE,
-                "the database cannot be read; the server's log has the cause",
-            )
-        case _:
-            return HTTPStatus.INTERNAL_SERVER_ERROR, "a fault in Bulgu; the server's log has the details"

@@ -2,19 +2,15 @@
 
 from typing import Annotated
 
-from fastapi import Depends, Query, Request
+from fastapi import Depends, Query
 
-from app.index.catalog import Catalog
+from app.evaluation.experiment import Scale
+from app.reports.report import View
 from app.search.rankers import DEFAULT_RANKER, RANKERS
 from app.search.searcher import Match, SearchOptions, StopWords
 
 
 # Both are async only because FastAPI would hand a plain function to a thread.
-async def _catalog(request: Request) -> Catalog:
-    catalog: Catalog = request.app.state.catalog
-    return catalog
-
-
 async def _search_options(
     normalizer: Annotated[
         str | None, Query(description="One of the collection's; by default its best.")
@@ -26,5 +22,14 @@ async def _search_options(
     return SearchOptions(normalizer, ranker, match, stop_words)
 
 
-OpenCatalog = Annotated[Catalog, Depends(_catalog)]
+async def _view(
+    scale: Annotated[Scale, Query(description="The scale to compare the systems on.")] = "liberal",
+    measure: Annotated[str | None, Query(description="The measure to compare by; by default map.")] = None,
+    baseline: Annotated[str | None, Query(description="A system, or a normalizer; by default none.")] = None,
+    contrast: Annotated[str | None, Query(description="The system to split the topics by.")] = None,
+) -> View:
+    return View(scale, measure, baseline, contrast)
+
+
 Options = Annotated[SearchOptions, Depends(_search_options)]
+ReportView = Annotated[View, Depends(_view)]

@@ -1,19 +1,24 @@
 """Running the application under uvicorn."""
 
 import socket
+import sys
 from collections.abc import Callable
 
 import uvicorn
 
+from app.accounts.invitations import invite_first_admin
 from app.errors import InputError
 from app.index.catalog import Catalog
 from app.search.warming import warm_kernels
 from app.web.application import create_application
 
 _LONGEST_REQUEST_HEAD = 256 * 1024  # A query of the greatest length, percent-encoded, must fit.
+# A thread waits this long for the GIL after each call to the database, while another prints a long report.
+_SWITCH_SECONDS = 0.0002
+_ANY_ADDRESS = "0.0.0.0", "::"
 
 
-def serve(catalog: Catalog, host: str, port: int, announce: Callable[[str], None]) -> None:
+def serve(catalog: Catalog, host: str, port: int, say: Callable[[str], None]) -> None:
     is_ipv6 = ":" in host
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if is_ipv6 else socket.AF_INET)
@@ -28,5 +33,10 @@ def serve(catalog: Catalog, host: str, port: int, announce: Callable[[str], None
             log_level="warning",
             h11_max_incomplete_event_size=_LONGEST_REQUEST_HEAD,
         )
-        announce(f"http://{f'[{host}]' if is_ipv6 else host}:{listener.getsockname()[1]}/")
+        shown = "localhost" if host in _ANY_ADDRESS else f"[{host}]" if is_ipv6 else host
+        site = f"http://{shown}:{listener.getsockname()[1]}"
+        say(f"Bulgu is at {site}/ (Ctrl-C stops it)")
+        if link := invite_first_admin(catalog.database, catalog.settings.public_url or site):
+            say(f"There is no admin yet. To become the first, open this link, which works once: {link}")
+        sys.setswitchinterval(_SWITCH_SECONDS)
         uvicorn.Server(config).run([listener])

@@ -9,7 +9,8 @@ from app.evaluation.measures import MEASURES, find_measures
 from app.evaluation.scoring import evaluate
 from tests.support import public_data
 
-EVERY_MEASURE = [option for name in MEASURES for option in ("-m", name)]
+TREC_EVALS = [name for name in MEASURES if name not in ("gap", "judged")]
+EVERY_MEASURE = [option for name in TREC_EVALS for option in ("-m", name)]
 
 
 def figures(text):
@@ -29,7 +30,7 @@ def test_trec_evals_expected_output(bulgu, expected, qrels, run, options):
     folder = public_data("trec/trec_eval")
     ours = figures(bulgu("eval", folder / qrels, folder / run, "-q", *EVERY_MEASURE, *options).out)
     theirs = figures((folder / expected).read_text())
-    assert len(ours) == 4 * len(find_measures(MEASURES)) + 1
+    assert len(ours) == 4 * len(find_measures(TREC_EVALS)) + 1
     assert ours == {key: theirs[key] for key in ours}
 
 
@@ -43,8 +44,10 @@ documents = st.sampled_from("abcdefghijkl")
 )
 def test_measures_agree_with_pytrec_eval(grades, ranking, level):
     scores = {document: -float(rank) for rank, document in enumerate(ranking)}
-    theirs = pytrec_eval.RelevanceEvaluator({"1": grades}, set(MEASURES), level).evaluate({"1": scores})["1"]
-    assert evaluate({"1": grades}, {"1": ranking}, find_measures(MEASURES), level).overall == pytest.approx(
+    theirs = pytrec_eval.RelevanceEvaluator({"1": grades}, set(TREC_EVALS), level).evaluate({"1": scores})[
+        "1"
+    ]
+    assert evaluate({"1": grades}, {"1": ranking}, find_measures(TREC_EVALS), level).overall == pytest.approx(
         theirs
     )
 

@@ -10,9 +10,9 @@ def test_an_experiment_scores_the_runs_that_run_prints(bulgu):
     folder = public_data("retrieval/xquad-tr")
     topics, qrels = folder / "queries.jsonl", folder / "qrels/test.tsv"
     bulgu("import", "xquad", folder, "--normalizer", "none", "--normalizer", "prefix5")
-    options = ["--depth", 30, "--ranker", "bm25"]
+    options, measures = ["--depth", 30, "--ranker", "bm25"], ["-mmap", "-mP.10,20", "-mndcg@10"]
     report = json.loads(
-        bulgu("experiment", "xquad", "--topics", topics, "--qrels", qrels, *options, "--json").out
+        bulgu("experiment", "xquad", "--topics", topics, "--qrels", qrels, *options, *measures, "--json").out
     )
     grades = {topic: {one: 1} for topic, one, _ in map(str.split, qrels.read_text().splitlines()[1:])}
     judge = pytrec_eval.RelevanceEvaluator(grades, {"map", "P.10,20", "ndcg_cut.10"})

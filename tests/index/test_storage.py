@@ -12,7 +12,6 @@ from msgspec.structs import replace
 
 from app.demo import load_demo
 from app.errors import InputError, NotFoundError, StorageError
-from app.evaluation.judgments import stored_qrels
 from app.formats.document import Document
 from app.index import draft
 from app.index.catalog import Catalog
@@ -24,6 +23,8 @@ from app.search.searcher import Searcher, SearchOptions
 from app.settings import Settings
 from app.store import blobs, tables
 from app.store.database import Database
+from app.study.qrels import combined_qrels
+from app.study.study import Study
 from app.text.normalizers.prefix import Prefix
 from tests.support import add, found
 
@@ -146,11 +147,11 @@ def test_a_collection_made_again_shares_nothing_with_the_deleted_one(catalog):
 
 def test_judgments_outlive_their_documents(catalog):
     load_demo(catalog)
-    qrels = stored_qrels(catalog.database, catalog.collection("demo"))
+    qrels = combined_qrels(Study.open(catalog, "demo"))
     with open_writer(catalog, "demo") as writer:
         writer.delete(list(qrels["1"]))
         writer.compact()
-    assert stored_qrels(catalog.database, catalog.collection("demo")) == qrels
+    assert combined_qrels(Study.open(catalog, "demo")) == qrels
     load_demo(catalog)
     assert count(catalog, tables.judgments) == sum(map(len, qrels.values()))
 

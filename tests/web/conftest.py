@@ -1,17 +1,15 @@
 import datetime
-import os
-import re
-import subprocess
-import sys
+import shutil
 
-import httpx
 import pytest
+from playwright.sync_api import sync_playwright
 
 from app.demo import load_demo
 from app.formats.document import Document
 from app.index.catalog import Catalog
 from app.settings import Settings
-from tests.support import ROOT, add
+from tests.support import add
+from tests.web.support import Client, serving
 
 AWKWARD = [
     Document(
@@ -43,16 +41,20 @@ def site_catalog(site_database):
 @pytest.fixture(scope="session")
 def site(site_database, site_catalog):
     """The URL of a real `bulgu serve`."""
-    command = [sys.executable, "-m", "app", "serve", "--port", "0"]
-    environment = os.environ | {"BULGU_DATABASE_URL": site_database}
-    with subprocess.Popen(command, env=environment, cwd=ROOT, stderr=subprocess.PIPE, text=True) as server:
-        try:
-            yield re.search(r"http://[^/]+", server.stderr.readline())[0]
-        finally:
-            server.terminate()
+    with serving(site_database) as server:
+        yield server.url
 
 
 @pytest.fixture
 def client(site):
-    with httpx.Client(base_url=site, timeout=60, trust_env=False) as client:
+    with Client(site) as client:
         yield client
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program:
+        pytest.skip("Chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)

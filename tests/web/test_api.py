@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from app.store import tables
 from tests.support import add
+from tests.web.support import API
 
-API = "/api/v1"
 SEARCH = f"{API}/collections/demo/search"
 
 
@@ -96,9 +96,9 @@ def test_openapi_describes_the_answers(client):
     schemas, answer = description["components"]["schemas"], client.get(f"{SEARCH}?q=kitap").json()
     assert schemas["SearchResult"]["properties"].keys() == answer.keys()
     assert schemas["Hit"]["properties"].keys() == answer["hits"][0].keys()
-    assert all(
-        path["get"]["responses"].keys() == {"200", "4XX", "5XX"} for path in description["paths"].values()
-    )
+    for operation in (one for path in description["paths"].values() for one in path.values()):
+        success, *errors = sorted(operation["responses"])
+        assert (success[0], errors) == ("2", ["4XX", "5XX"])
 
 
 def test_the_server_follows_other_processes(client, site_catalog):

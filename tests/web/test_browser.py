@@ -1,8 +1,7 @@
 import re
-import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from app.demo import EXAMPLES
 
@@ -15,17 +14,9 @@ PAGES = [
     "/collections/demo/stats",
     "/collections/demo/help",
     "/collections/tuhaf?q=tuzak",
+    "/sign-in",
     "/nowhere",
 ]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
-        pytest.skip("Chromium is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
 
 
 @pytest.fixture

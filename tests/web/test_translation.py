@@ -1,23 +1,52 @@
+import ast
 import re
+from typing import get_args
 
 import pytest
 
 from app import demo, resources
+from app.reports.experiments import Change
 from app.search.rankers import RANKERS
+from app.study.cards import grade_names
 from app.text.normalizers import NORMALIZERS
 from app.web.translation import choose_locale, messages
 from tests.support import ROOT
 
 
+def texts_in_python(patterns, callees):
+    """The literal texts in calls of these functions. An f-string is not one, and stays in English."""
+    for path in (path for pattern in patterns.split() for path in (ROOT / "app").glob(f"{pattern}.py")):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Call) and re.fullmatch(callees, ast.unparse(node.func)):
+                texts = (one.value for one in node.args if isinstance(one, ast.Constant))
+                yield from [text for text in texts if isinstance(text, str)][:1]
+
+
+def texts_in_use():
+    templates = "".join(path.read_text("utf-8") for path in resources.folder("templates").rglob("*.html"))
+    return [
+        *(text for _, text in re.findall(r"""\b_\((["'])(.*?)\1""", templates)),
+        *texts_in_python("search/*", "Note"),
+        *texts_in_python("reports/* web/**/*", r"_|page\.translate|Failure"),
+        *texts_in_python(
+            "accounts/* study/* reports/* evaluation/* web/**/* errors",
+            r"(?!Choice)\w+Error|super..\.__init__",
+        ),
+        *texts_in_python("index/catalog index/snapshot store/columns", "InputError|NotFoundError"),
+        *texts_in_python("study/* evaluation/* index/writer", r".*progress"),
+        *("Starting", "a request may have {megabytes} MB at most", demo.DESCRIPTION),
+        *get_args(Change),
+        *grade_names(1),
+        *grade_names(3),
+        *(ranker.label for ranker in RANKERS.values()),
+        *(text for kind in NORMALIZERS for text in (kind.label, kind.summary)),
+    ]
+
+
 def test_the_turkish_catalog_has_exactly_the_texts_in_use():
-    templates = "".join(path.read_text() for path in resources.folder("templates").iterdir())
-    sources = "".join(path.read_text() for path in (ROOT / "app/search").glob("*.py"))
-    used = {text for _, text in re.findall(r"""\b_\((["'])(.*?)\1""", templates)}
-    used |= set(re.findall(r'Note\(\s*"(.*?)"', sources))
-    used |= {demo.DESCRIPTION, *(ranker.label for ranker in RANKERS.values())}
-    used |= {text for kind in NORMALIZERS for text in (kind.label, kind.summary)}
-    assert messages("tr").keys() == used
-    assert all(re.findall(r"{\w+}", en) == re.findall(r"{\w+}", tr) for en, tr in messages("tr").items())
+    assert messages("tr").keys() == set(texts_in_use())
+    for english, turkish in messages("tr").items():
+        assert sorted(re.findall(r"{\w+}", english)) == sorted(re.findall(r"{\w+}", turkish))
 
 
 @pytest.mark.parametrize(

@@ -11,14 +11,12 @@ from app.search.rankers.tfidf import TfIdf
 __all__ = ["DEFAULT_RANKER", "RANKERS", "Ranker", "find_ranker"]
 
 DEFAULT_RANKER = "bm25"
-RANKERS: dict[str, type[Ranker]] = {
-    ranker.family: ranker
-    for ranker in [
-        BM25,
-        TfIdf,
-        QueryLikelihood,
-    ]
-}
+_KINDS: list[type[Ranker]] = [
+    BM25,
+    TfIdf,
+    QueryLikelihood,
+]
+RANKERS = {kind.family: kind for kind in _KINDS}
 
 
 @lru_cache(maxsize=256)

@@ -24,7 +24,7 @@ class Normalizer(ABC):
     """The label and the summary are plain words for the search page. `{name}` stands for an attribute."""
     several_terms: ClassVar[Literal["alternatives", "parts"]] = "alternatives"
     is_quick: ClassVar[bool] = False
-    """Whether it gets through a large vocabulary in about a second, so that experiments need no index of it."""
+    """Whether a large vocabulary takes it about a second, so that experiments need no index of it."""
     libraries: ClassVar[tuple[str, ...]] = ()
     revision: ClassVar[int] = 1
     """Raise it whenever a change to Bulgu changes any term, so that stored indexes turn stale."""

@@ -4,7 +4,7 @@ from app.text.languages import Language
 from app.text.normalizers.base import Stemmer, has_digit_or_apostrophe
 
 # An unknown Turkish word very likely carries suffixes, and truncation is the best guess at its stem.
-# simplemma's own guesses are worse there: `blackberry` becomes `black`, and `Davutoğlu` becomes `davut`.
+# It costs precision on long names: `Kılıçdaroğlu` meets `kılıç`.
 _UNKNOWN_TURKISH_LETTERS = 5
 _WITHOUT_DICTIONARY = frozenset({"eu", "ne", "sr", "st", "ta", "yi"})
 

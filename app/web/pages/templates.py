@@ -1,47 +1,24 @@
 """Templates, and the functions that they call."""
 
+import datetime
 import re
-from collections.abc import Mapping
 from functools import cache, partial
-from typing import Any
-from urllib.parse import quote, urlencode
 
 import jinja2
-from babel.dates import format_date
-from babel.numbers import format_decimal
-from fastapi import Request, Response
-from fastapi.responses import HTMLResponse
+from babel.dates import format_date, format_datetime
+from babel.numbers import format_decimal, get_decimal_symbol, get_group_symbol
 from markupsafe import Markup
 
 from app import resources
-from app.index.snapshot import Snapshot
+from app.evaluation.measures import measure_label
+from app.formats.printing import Figure, Label
 from app.search.query import Category
+from app.search.rankers import RANKERS, find_ranker
 from app.search.snippets import Span
+from app.study.cards import grade_names
 from app.web import translation
 
 _PAGES_AROUND = 2
-
-
-def render(request: Request, template: str, snapshot: Snapshot | None = None, **context: Any) -> Response:
-    asked = request.query_params.get("lang", "")
-    locale = translation.choose_locale(asked, request.headers.get("accept-language", ""))
-    carried = {"lang": asked} if asked in translation.LOCALES else {}
-
-    def link(*segments: str, **parameters: Any) -> str:
-        """A page of this site, in the language that the visitor chose."""
-        return _url("/" + "/".join(quote(segment, safe="") for segment in segments), parameters | carried)
-
-    page = _environment(locale).get_template(template)
-    html = page.render(
-        context,
-        snapshot=snapshot,
-        collection=snapshot and snapshot.collection,
-        carried=carried,
-        link=link,
-        here=partial(link, "collections", snapshot.collection.name) if snapshot else link,
-        in_language=lambda code: _url("", {**request.query_params, "lang": code}),
-    )
-    return HTMLResponse(html, headers={"Vary": "Accept-Language", "Content-Language": locale})
 
 
 def highlighted(text: str, spans: list[Span]) -> Markup:
@@ -63,16 +40,21 @@ def page_numbers(page: int, pages: int) -> list[int]:
     return list(range(first, min(first + 2 * _PAGES_AROUND, pages) + 1))
 
 
-def _url(path: str, parameters: Mapping[str, Any]) -> str:
-    given = {name: value for name, value in parameters.items() if value and (name, value) != ("page", 1)}
-    return f"{path}?{urlencode(given)}" if given else path
-
-
 @cache
-def _environment(locale: str) -> jinja2.Environment:
+def environment_for(locale: str) -> jinja2.Environment:
+    symbols = str.maketrans({".": get_decimal_symbol(locale), ",": get_group_symbol(locale)})
+
+    def ranker_choice(name: str) -> tuple[str, str]:
+        label = translation.translate(locale, find_ranker(name).label)
+        return name, " ".join([label, *name.split(":")[1:]])
+
+    def moment(value: datetime.datetime) -> str:
+        return f"{format_datetime(value, 'd MMM y HH:mm', locale=locale)} UTC"
+
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(resources.folder("templates")),
         autoescape=True,
+        auto_reload=False,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -82,6 +64,8 @@ def _environment(locale: str) -> jinja2.Environment:
         "locale": locale,
         "locales": translation.LOCALES,
         "page_numbers": page_numbers,
+        "grade_names": grade_names,
+        "rankers": list(RANKERS),
     }
     environment.filters |= {
         "highlighted": highlighted,
@@ -90,5 +74,14 @@ def _environment(locale: str) -> jinja2.Environment:
         "attributes": vars,
         "day": partial(format_date, format="long", locale=locale),
         "number": lambda value, pattern="#,##0": format_decimal(value, pattern, locale=locale),
+        "figure": lambda figure: str(figure).translate(symbols),
+        "moment": moment,
+        "twice": lambda value: (value, value),
+        "ranker_choice": ranker_choice,
+        "measure_label": measure_label,
+    }
+    environment.tests |= {
+        "figure": lambda cell: isinstance(cell, Figure),
+        "label": lambda cell: isinstance(cell, Label),
     }
     return environment

@@ -1,0 +1,59 @@
+"""What a client is told of an error."""
+
+import logging
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import NamedTuple
+
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from app.errors import BulguError, ForbiddenError, InputError, NotFoundError, SignInError, ThrottledError
+
+
+class TooLargeError(InputError, HTTPException):
+    """FastAPI lets no other kind of error through while it reads a body."""
+
+    def __init__(self, limit: int) -> None:
+        HTTPException.__init__(self, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+        self.template, self.values = "a request may have {megabytes} MB at most", {"megabytes": limit >> 20}
+
+
+_STATUSES = {
+    TooLargeError: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    InputError: HTTPStatus.BAD_REQUEST,
+    SignInError: HTTPStatus.UNAUTHORIZED,
+    ForbiddenError: HTTPStatus.FORBIDDEN,
+    NotFoundError: HTTPStatus.NOT_FOUND,
+    ThrottledError: HTTPStatus.TOO_MANY_REQUESTS,
+}
+
+
+class Failure(NamedTuple):
+    status: HTTPStatus
+    template: str
+    values: Mapping[str, object] = {}
+
+    def __str__(self) -> str:
+        return self.template.format(**self.values) if self.values else self.template
+
+
+def describe(error: BaseException) -> Failure:
+    for kind, status in _STATUSES.items():
+        if isinstance(error, BulguError) and isinstance(error, kind):
+            return Failure(status, error.template, error.values)
+    match error:
+        case RequestValidationError():
+            causes = (f"{one['loc'][-1]}: {one['msg']}" for one in error.errors())
+            return Failure(HTTPStatus.BAD_REQUEST, "; ".join(causes))
+        case HTTPException():
+            return Failure(HTTPStatus(error.status_code), error.detail)
+        case BulguError():
+            # The cause may name the database's host and user, which is for the operator alone.
+            logging.getLogger("uvicorn.error").error("%s", error)
+            status = HTTPStatus.SERVICE_UNAVAILABLE
+            return Failure(status, "the database cannot be used; the server's log has the cause")
+        case _:
+            return Failure(
+                HTTPStatus.INTERNAL_SERVER_ERROR, "a fault in Bulgu; the server's log has the details"
+            )

@@ -1,0 +1,63 @@
+"""The page that shows long work's progress, and then leads to its result."""
+
+from fastapi import APIRouter, Response
+
+from app.evaluation.scoring import some_of
+from app.study.study import Study
+from app.web.access import LedStudy
+from app.web.jobs import Job, Kind, Work
+from app.web.pages.page import Page, ThisPage
+
+router = APIRouter(prefix="/jobs")
+
+_WAIT_SECONDS = 0.5
+"""Most work on a small collection ends in this time, and so needs no page."""
+
+
+def start(page: Page, study: Study, kind: Kind, work: Work) -> Response:
+    return page.redirect(page.study_link(study, "jobs", page.visit.jobs.start(kind, study, work).id))
+
+
+@router.get("/{id}")
+def job_page(page: ThisPage, study: LedStudy, id: str) -> Response:
+    job = page.visit.jobs.find(study, id)
+    has_ended = job.ended.wait(_WAIT_SECONDS)
+    if has_ended and not job.failure:
+        return _to_result(page, study, job)
+    response = page.render("study/job.html", study.snapshot, job=job)
+    if not has_ended:
+        response.headers["Refresh"] = "1"
+    return response
+
+
+@router.post("/{id}/cancel")
+def cancel(page: ThisPage, study: LedStudy, id: str) -> Response:
+    page.visit.jobs.cancel(page.visit.jobs.find(study, id))
+    return page.redirect(page.study_link(study, "jobs", id))
+
+
+def _to_result(page: Page, study: Study, job: Job) -> Response:
+    _, result = page.translate, job.result
+    match job.kind:
+        case "experiment":
+            return page.redirect(page.study_link(study, "experiments", result.id))
+        case "freeze":
+            news = _("This is the frozen copy. Documents: {count}.", count=result.documents)
+            return page.redirect(page.link("collections", result.name, "study"), news)
+        case "pool" if not result.added:
+            return page.redirect(page.study_link(study, "pool", count=job.id))
+        case "pool":
+            news = _("Documents added to the pool: {count}.", count=result.new)
+            return page.redirect(page.study_link(study, "pool"), news)
+        case "run":
+            news = _("The run {name} is stored. Topics: {count}.", name=result.name, count=result.topics)
+            return page.redirect(page.study_link(study, "pool"), news)
+        case "qrels":
+            news = _(
+                "Judgments stored: {count}. The top grade is {top}.",
+                count=result.judgments,
+                top=result.top_grade,
+            )
+            if result.unknown_topics:
+                news += " " + _("Left out, having no such topics: {ids}.", ids=some_of(result.unknown_topics))
+            return page.redirect(page.study_link(study, "topics"), news)
