@@ -7,7 +7,7 @@ WORK ?= build
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: install run test lint bench quality pins
+.PHONY: install run test lint bench bench-study quality pins
 
 install: .venv/installed
 
@@ -26,6 +26,9 @@ lint: .venv/installed-lint
 
 bench: .venv/installed-bench $(WORK)/scale/docs.jsonl
 	$(BIN)/python -m benchmarks.speed $(WORK)/scale
+
+bench-study: .venv/installed-bench $(WORK)/scale/docs.jsonl
+	$(BIN)/python -m benchmarks.study $(WORK)/scale
 
 quality: install
 	$(BIN)/python -m benchmarks.retrieval_sets $(DATA) $(WORK)/sets

@@ -155,8 +155,10 @@ function workAhead(outbox) {
   function turn(before = finished.at(-1)?.card) {
     const card = cards.firstElementChild;
     if (card && before) {
-      card.querySelector(".fresh").hidden = valuesOf(card).topic === valuesOf(before).topic;
-      card.querySelector(".instructions")?.toggleAttribute("open", before.querySelector(".instructions")?.open);
+      const isNewTopic = valuesOf(card).topic !== valuesOf(before).topic;
+      card.querySelector(".fresh").hidden = !isNewTopic;
+      // On a phone, the topic's whole text would push every document off the screen.
+      card.querySelector("details").open = isNewTopic || !matchMedia("(max-width: 48rem)").matches;
     }
     shownAt = performance.now();
     scrollTo(0, 0);

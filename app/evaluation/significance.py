@@ -4,7 +4,7 @@ All tests are paired and two-sided.
 """
 
 import numpy as np
-from scipy import stats
+from scipy import special  # scipy.stats would take over a second to import.
 
 from app.jit import Doubles
 
@@ -14,6 +14,7 @@ RESAMPLES = 20_000
 _SEED = 1
 _RESAMPLES_AT_ONCE = 1000
 _DIGITS = 12
+_EXACT_TOPICS, _EXACT_TOPICS_WITH_TIES = 50, 13
 
 
 def differences(values: Doubles, baseline: Doubles) -> Doubles:
@@ -23,7 +24,7 @@ def differences(values: Doubles, baseline: Doubles) -> Doubles:
 
 def margins(differences: Doubles) -> Doubles:
     """Half the width of the mean difference's confidence interval, by Student's t. It takes two topics."""
-    return _standard_errors(differences) * float(stats.t.ppf(1 - ALPHA / 2, differences.shape[1] - 1))
+    return _standard_errors(differences) * float(special.stdtrit(differences.shape[1] - 1, 1 - ALPHA / 2))
 
 
 def t_test(differences: Doubles) -> Doubles:
@@ -31,16 +32,12 @@ def t_test(differences: Doubles) -> Doubles:
         return np.ones(len(differences))
     with np.errstate(divide="ignore", invalid="ignore"):
         t = np.abs(differences.mean(axis=1)) / _standard_errors(differences)
-    return np.where(np.isnan(t), 1, 2 * stats.t.sf(t, differences.shape[1] - 1))
+    return np.where(np.isnan(t), 1, 2 * special.stdtr(differences.shape[1] - 1, -t))
 
 
 def wilcoxon(differences: Doubles) -> Doubles:
-    """The signed-rank test, without the topics that tie, by SciPy's rules for when it is exact."""
-    # Where SciPy would try every sign, as for few topics, one product of matrices does the same much sooner.
-    if 2 ** differences.shape[1] <= RESAMPLES // 2:
-        ranks = stats.rankdata(np.abs(differences), axis=1) - (differences == 0).sum(axis=1, keepdims=True)
-        return randomization(np.sign(differences) * ranks)
-    return np.array([stats.wilcoxon(row).pvalue if row.any() else 1.0 for row in differences])
+    """The signed-rank test. Topics on which the systems tie are dropped."""
+    return np.array([_signed_rank(row) for row in differences])
 
 
 def randomization(differences: Doubles) -> Doubles:
@@ -68,6 +65,20 @@ def holm(p_values: Doubles) -> Doubles:
     corrected = np.empty(len(order))
     corrected[order] = np.maximum.accumulate(p_values[order] * np.arange(len(order), 0, -1))
     return np.minimum(corrected, 1)
+
+
+def _signed_rank(row: Doubles) -> float:
+    """It is exact where SciPy's is, and elsewhere normal without a continuity correction."""
+    moved = row[row != 0]
+    _, places, counts = np.unique(np.abs(moved), return_inverse=True, return_counts=True)
+    ranks = (2 * np.cumsum(counts) - counts + 1)[places]  # Doubled, so that shared ranks are whole too.
+    smaller_sum = min(ranks[moved > 0].sum(), ranks[moved < 0].sum())
+    if len(moved) and len(row) > (_EXACT_TOPICS if len(counts) == len(row) else _EXACT_TOPICS_WITH_TIES):
+        return float(2 * special.ndtr((2 * smaller_sum - ranks.sum()) / np.linalg.norm(ranks)))
+    chance_of_sum = np.ones(1)
+    for rank in ranks:
+        chance_of_sum = (np.pad(chance_of_sum, (0, rank)) + np.pad(chance_of_sum, (rank, 0))) / 2
+    return min(1.0, 2 * float(chance_of_sum[: smaller_sum + 1].sum()))
 
 
 def _standard_errors(differences: Doubles) -> Doubles:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -32,9 +33,11 @@ class Figure:
     """As for `format`."""
     best: bool = False
     mark: str = ""
+    least: float = -math.inf
+    """Of a smaller value, only that is said."""
 
     def __str__(self) -> str:
-        return format(self.value, self.spec)
+        return "<" * (self.value < self.least) + format(max(self.value, self.least), self.spec)
 
 
 @dataclass(frozen=True)
@@ -127,7 +130,7 @@ def as_latex(table: Table) -> str:
     """It needs the package booktabs."""
 
     def text(plain: str) -> str:
-        return printable(plain).translate(_LATEX)
+        return re.sub(r"^-(?=\d)", "$-$", printable(plain).translate(_LATEX))
 
     columns = "l" * table.text_columns + "r" * (len(table.header) - table.text_columns)
     header, *rows = (

@@ -24,7 +24,7 @@ from app.study.qrels import combined_qrels
 from app.study.settings import read_settings
 from app.study.study import Study
 from app.study.topics import list_topics
-from app.study.uploaded_runs import list_runs, packed_run
+from app.study.uploaded_runs import check_runs, list_runs, packed_run
 
 Change = Literal["documents", "topics", "judgments", "normalizers", "uploaded runs", "Bulgu"]
 
@@ -73,6 +73,7 @@ def check_experiment(study: Study, name: str, design: Design) -> None:
     """Find the mistakes that can be found at once, before long work is started."""
     check_length(name, _LONGEST_NAME)
     check_design(study.snapshot, read_settings(study).complete(study, design), len(list_topics(study)))
+    check_runs(study, design.runs)
     if not combined_qrels(study):
         raise InputError("there are no judgments yet")
 

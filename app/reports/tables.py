@@ -280,4 +280,4 @@ def _figure(value: float | None, spec: str) -> Cell:
 
 
 def _p_value(test: Test) -> Figure:
-    return Figure(test.corrected, ".4f" if test.corrected >= _SMALLEST_P else ".0e", test.corrected < ALPHA)
+    return Figure(test.corrected, best=test.corrected < ALPHA, least=_SMALLEST_P)

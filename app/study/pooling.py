@@ -15,7 +15,7 @@ from app.study.settings import MAX_POOL_DEPTH, read_settings
 from app.study.study import Study
 from app.study.tasks import deal
 from app.study.topics import list_topics
-from app.study.uploaded_runs import packed_run
+from app.study.uploaded_runs import check_runs, packed_run
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,7 @@ def check_plan(study: Study, plan: PoolPlan) -> tuple[PoolPlan, list[System], in
     check_range("depth", depth, 1, MAX_POOL_DEPTH)
     if not list_topics(study):
         raise InputError("add the topics first")
+    check_runs(study, plan.runs)
     plan = replace(settings.complete(study, plan), depth=depth)
     return plan, list_systems(study.snapshot, plan), depth
 

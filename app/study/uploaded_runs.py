@@ -3,6 +3,7 @@
 import datetime
 import hashlib
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import PurePath
 
@@ -33,10 +34,15 @@ def list_runs(study: Study) -> list[UploadedRun]:
     return sorted((UploadedRun(*row) for row in rows), key=lambda run: run.name)
 
 
+def check_runs(study: Study, names: Iterable[str]) -> None:
+    for name in set(names) - {run.name for run in list_runs(study)}:
+        raise _absent(name)
+
+
 def packed_run(study: Study, name: str) -> bytes:
     for (rankings,) in study.rows(study.select(tables.uploaded_runs, "rankings", name=name)):
         return bytes(rankings)
-    raise NotFoundError("there is no uploaded run {name}", name=name)
+    raise _absent(name)
 
 
 def add_run(
@@ -63,6 +69,10 @@ def add_run(
 
 def delete_run(study: Study, name: str) -> None:
     """What it added to the pool stays, and saved experiments have their own copy."""
-    packed_run(study, name)
+    check_runs(study, [name])
     with study.write() as connection:
         connection.execute(tables.uploaded_runs.delete().where(study.own(tables.uploaded_runs, name=name)))
+
+
+def _absent(name: str) -> NotFoundError:
+    return NotFoundError("there is no uploaded run {name}", name=name)

@@ -39,9 +39,9 @@ def create_application(catalog: Catalog) -> ASGIApp:
         openapi_url=f"{api.PREFIX}/openapi.json",
         docs_url=None,  # FastAPI's two viewers load their scripts from other hosts.
         redoc_url=None,
-        lifespan=_with_jobs,
+        lifespan=_ending_jobs,
     )
-    application.state.catalog = catalog
+    application.state.catalog, application.state.jobs = catalog, Jobs(catalog.settings)
     application.include_router(api.router)
     application.include_router(pages.router)
     application.mount("/static", StaticFiles(directory=resources.folder("static")))
@@ -51,10 +51,9 @@ def create_application(catalog: Catalog) -> ASGIApp:
 
 
 @asynccontextmanager
-async def _with_jobs(application: FastAPI) -> AsyncIterator[None]:
-    application.state.jobs = jobs = Jobs(application.state.catalog.settings)
+async def _ending_jobs(application: FastAPI) -> AsyncIterator[None]:
     yield
-    jobs.close()
+    application.state.jobs.close()
 
 
 def _wrapped(application: ASGIApp) -> ASGIApp:

@@ -20,7 +20,8 @@ class Reference:
         """The score of every hit, by id."""
         wanted = Counter(self._wanted(query))
         wanted = {slot: count for slot, count in wanted.items() if self.frequencies(slot)}
-        scores = getattr(self, f"_{ranker}")(wanted)
+        family, *settings = ranker.split(":")
+        scores = getattr(self, f"_{family}")(wanted, *(float(one.partition("=")[2]) for one in settings))
         return {d.id: scores[d.id] for d in self.documents if self._matches(query, d, False)}
 
     def _slots(self, form):
@@ -79,22 +80,22 @@ class Reference:
                 return [slot for child in children for slot in self._wanted(child)]
         return []
 
-    def _bm25(self, wanted):
+    def _bm25(self, wanted, k1=1.2, b=0.75):
         n, scores = len(self.words), Counter()
         for slot, count in wanted.items():
             df, mean_length = len(self.frequencies(slot)), sum(map(len, self.words.values())) / n
             for key, tf in self.frequencies(slot).items():
-                saturation = tf / (tf + 1.2 * (0.25 + 0.75 * len(self.words[key]) / mean_length))
+                saturation = tf / (tf + k1 * (1 - b + b * len(self.words[key]) / mean_length))
                 scores[key] += count * math.log(1 + (n - df + 0.5) / (df + 0.5)) * saturation
         return scores
 
-    def _lm(self, wanted):
+    def _lm(self, wanted, weight=0.5):
         scores = Counter()
         for slot, count in wanted.items():
             background = sum(self.frequencies(slot).values()) / sum(map(len, self.words.values()))
             for key, tf in self.frequencies(slot).items():
-                likelihood = 0.5 * tf / len(self.words[key]) + 0.5 * background
-                scores[key] += count * (math.log(likelihood) - math.log(0.5 * background))
+                likelihood = weight * tf / len(self.words[key]) + (1 - weight) * background
+                scores[key] += count * (math.log(likelihood) - math.log((1 - weight) * background))
         return scores
 
     def _idf(self, slot):

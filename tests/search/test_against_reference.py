@@ -95,7 +95,7 @@ queries = st.recursive(bags | leaves, branches, max_leaves=6)
 
 
 def assert_agrees(snapshot, reference, normalizer, query, depth):
-    for ranker in RANKERS:
+    for ranker in *RANKERS, "bm25:k1=0.4:b=1", "lm:lambda=0.1":
         expected = reference.search(query, ranker)
         searcher = Searcher(snapshot, SearchOptions(normalizer, ranker))
         everything = searcher.rank(query, snapshot.size)
@@ -184,7 +184,7 @@ def test_scores_are_exactly_those_of_a_fresh_build(catalog, large):
     snapshot, _ = large
     add(catalog, sorted(snapshot.all_documents(), key=lambda document: document.id), ["prefix5"], "fresh")
     query = Or(tuple(map(Word, WORDS)))
-    for ranker in RANKERS:
+    for ranker in *RANKERS, "bm25:k1=0.4:b=1", "lm:lambda=0.1":
         worn, fresh = (
             Searcher(s, SearchOptions("prefix5", ranker)) for s in (snapshot, catalog.snapshot("fresh"))
         )

@@ -2,7 +2,7 @@ import datetime
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from app.demo import load_demo
 from app.formats.document import Document
@@ -10,6 +10,8 @@ from app.index.catalog import Catalog
 from app.settings import Settings
 from tests.support import add
 from tests.web.support import Client, serving
+
+expect.set_options(timeout=30_000)
 
 AWKWARD = [
     Document(

@@ -15,8 +15,6 @@ from tests.web.support import serving
 
 SAMPLE = ROOT / "app/demo"
 
-expect.set_options(timeout=60_000)
-
 
 def picture(page, name, height=None):
     if folder := os.environ.get("BULGU_SCREENSHOTS"):
