@@ -67,11 +67,18 @@ def was_applied(connection: sa.Connection, study: Study, entry: Entry) -> bool:
 
 def standing_grades(connection: sa.Connection, study: Study, kind: Kind) -> dict[Pair, Standing]:
     """The newest ruling, or the newest imported grade, of each pair that has one."""
+    return dict(grades_of_sources(connection, study, kind))
+
+
+def grades_of_sources(connection: sa.Connection, study: Study, kind: Kind) -> list[tuple[Pair, Standing]]:
+    """Each source's last word on each pair, oldest first. A source takes back only its own grades."""
     query = study.select(tables.judgments, "topic document grade source note", kind=kind)
-    newest = {
-        (row[0], row[1]): Standing(*row[2:]) for row in connection.execute(query.order_by(_JUDGMENTS.id))
-    }
-    return {pair: standing for pair, standing in newest.items() if standing.grade is not None}
+    last: dict[tuple[Pair, str], Standing] = {}
+    for topic, document, grade, source, note in connection.execute(query.order_by(_JUDGMENTS.id)):
+        last.pop(key := ((topic, document), source), None)
+        if grade is not None:
+            last[key] = Standing(grade, source, note)
+    return [(pair, standing) for (pair, _), standing in last.items()]
 
 
 def read_history(study: Study) -> list[Record]:

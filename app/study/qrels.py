@@ -12,7 +12,7 @@ from app.formats.files import Source
 from app.formats.rankings import Qrels, read_qrels
 from app.progress import Progress, silent
 from app.store import tables
-from app.study.history import Entry, Pair, record, standing_grades
+from app.study.history import Entry, Pair, grades_of_sources, record, standing_grades
 from app.study.settings import change_settings_in, settings_in
 from app.study.study import Study
 from app.study.tasks import left_out
@@ -96,17 +96,15 @@ def import_qrels_file(
 
 
 def imported_sources(study: Study) -> dict[str, int]:
-    """How many imported grades stand, by who made them."""
+    """How many grades each source has, including those that a newer source covers."""
     with study.database.read() as connection:
-        return dict(Counter(one.source for one in standing_grades(connection, study, "import").values()))
+        return dict(Counter(one.source for _, one in grades_of_sources(connection, study, "import")))
 
 
 def retract_import(study: Study, source: str) -> int:
-    """Stop counting the grades of one source. They stay in the history."""
+    """Stop counting the grades of one source. They stay in the history, and older sources count again."""
     with study.write() as connection:
-        pairs = [
-            pair for pair, one in standing_grades(connection, study, "import").items() if one.source == source
-        ]
+        pairs = [pair for pair, one in grades_of_sources(connection, study, "import") if one.source == source]
         if not pairs:
             raise NotFoundError("no imported judgments come from {source}", source=source)
         record(connection, study, (Entry(*pair, "import", None, source=source) for pair in pairs))

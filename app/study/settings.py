@@ -13,7 +13,7 @@ from app.evaluation.systems import Selection, list_systems
 from app.search.rankers import RANKERS
 from app.search.searcher import Match, StopWords
 from app.store import tables
-from app.study.history import standing_grades
+from app.study.history import grades_of_sources, standing_grades
 from app.study.study import Study
 
 MAX_POOL_DEPTH = 1000
@@ -102,10 +102,10 @@ def change_settings_in(connection: sa.Connection, study: Study, changes: Mapping
 def _check_scale_is_free(connection: sa.Connection, study: Study, top_grade: int) -> None:
     """On another scale, a `relevant` would turn into a `marginal`."""
     judged = connection.scalar(study.select(tables.tasks, "topic", state="done").limit(1))
-    imported = standing_grades(connection, study, "import").values()
+    imported = grades_of_sources(connection, study, "import")
     if (
         judged
         or standing_grades(connection, study, "ruling")
-        or any(one.grade > top_grade for one in imported)
+        or any(one.grade > top_grade for _, one in imported)
     ):
         raise InputError("the grades cannot change, since there are judgments on the present scale")

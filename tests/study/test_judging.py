@@ -13,7 +13,7 @@ from app.study import agreement, judging, team, topics
 from app.study.history import read_history
 from app.study.judging import Verdict
 from app.study.pooling import PoolPlan, pool
-from app.study.qrels import combined_qrels, import_qrels
+from app.study.qrels import combined_qrels, import_qrels, imported_sources, retract_import
 from app.study.settings import change_settings
 from app.study.study import Study
 from app.study.uploaded_runs import add_run
@@ -196,3 +196,16 @@ def test_kappa_agrees_with_scikit_learn(catalog, users):
         assert one.weighted_kappa == pytest.approx(
             cohen_kappa_score(*both, labels=range(4), weights="linear")
         )
+
+
+def test_retracting_a_source_brings_back_the_grades_that_it_covered(catalog):
+    study = new_study(catalog, CATS, ["kedi"])
+    import_qrels(study, {"1": {"d01": 3, "d02": 1}}, "right")
+    import_qrels(study, {"1": {"d01": 0, "d03": 2}}, "wrong")
+    assert combined_qrels(study) == {"1": {"d01": 0, "d02": 1, "d03": 2}}
+    assert imported_sources(study) == {"right": 2, "wrong": 2}
+    assert retract_import(study, "wrong") == 2
+    assert combined_qrels(study) == {"1": {"d01": 3, "d02": 1}}
+    import_qrels(study, {"1": {"d01": 2}}, "newer")
+    retract_import(study, "right")
+    assert (combined_qrels(study), imported_sources(study)) == ({"1": {"d01": 2}}, {"newer": 1})
