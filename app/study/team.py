@@ -58,7 +58,7 @@ def assign(
 ) -> int:
     """Give each topic `overlap` assessors, or only `share` percent of the topics and the rest one.
 
-    Nobody loses a topic. Returns how many were given out.
+    Nobody loses a topic, and whoever is left out or disabled is not counted. Returns how many were given out.
     """
     if not names:
         raise InputError("choose at least one assessor")
@@ -67,7 +67,7 @@ def assign(
         raise InputError("add the topics first")
     users = _available(study, names)
     board = _Board(study)
-    check_range("overlap", overlap, 1, len({*users, *(user for key in keys for user in board.holders[key])}))
+    check_range("overlap", overlap, 1, len({*users, *(user for key in keys for user in board.working(key))}))
     _enlist(study, users)
     # Evenly spaced through the list, since neighbouring topics are often alike.
     shared = {
@@ -76,7 +76,7 @@ def assign(
     given = 0
     for key in sorted(keys, key=lambda key: (key not in shared, -board.sizes[key])):
         before = len(board.holders[key])
-        while len(board.holders[key]) < (overlap if key in shared else 1) and board.give(key, users):
+        while len(board.working(key)) < (overlap if key in shared else 1) and board.give(key, users):
             given += 1
         if len(board.holders[key]) > before:
             board.store(key)
@@ -125,6 +125,12 @@ class _Board:
         self._loads, self._together = Counter[int](), Counter[frozenset[int]]()
         for topic, user in study.rows(study.select(tables.assignments, "topic user_id")):
             self._seat(topic, user)
+        idle = _ASSESSORS.left_out | tables.users.c.disabled
+        query = study.select(tables.assessors, "user_id").join(tables.users).where(idle)
+        self._idle = {user for (user,) in study.rows(query)}
+
+    def working(self, topic: str) -> list[int]:
+        return [user for user in self.holders[topic] if user not in self._idle]
 
     def give(self, topic: str, users: Sequence[int]) -> bool:
         """To whoever has the least work, and then has shared the fewest topics with its other assessors."""

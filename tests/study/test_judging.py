@@ -209,3 +209,13 @@ def test_retracting_a_source_brings_back_the_grades_that_it_covered(catalog):
     import_qrels(study, {"1": {"d01": 2}}, "newer")
     retract_import(study, "right")
     assert (combined_qrels(study), imported_sources(study)) == ({"1": {"d01": 2}}, {"newer": 1})
+
+
+def test_assigning_fills_the_place_of_an_assessor_who_is_left_out(catalog, users):
+    a, b, _ = users
+    study = new_study(catalog, CATS, ["kedi"], [a])
+    pairs = waiting(study, a)
+    judge(study, a, pairs[:5])
+    team.leave_out(study, "a")
+    assert (team.assign(study, "b"), team.assign(study, "bc")) == (1, 0)
+    assert set(waiting(study, b)) == set(pairs)
