@@ -5,6 +5,7 @@ import codecs
 import gzip
 import io
 import lzma
+import re
 import tarfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -105,6 +106,11 @@ class _Peeked(io.RawIOBase):
         if not size and self._fault:
             raise self._fault
         return size or int(self._source.readinto1(buffer))
+
+
+def has_stray_bytes(text: str) -> bool:
+    """Whether a part of a `TextFile` had bytes that are not in its encoding."""
+    return not text.isascii() and re.search("[\ud800-\udfff]", text) is not None
 
 
 def uncompressed(name: PurePath) -> PurePath:

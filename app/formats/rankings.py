@@ -11,7 +11,7 @@ import numpy as np
 
 from app.errors import FileError
 from app.formats import tables
-from app.formats.files import Encoding, Source, open_text
+from app.formats.files import Encoding, Source, has_stray_bytes, open_text
 from app.formats.records import FieldNames
 from app.formats.topics import topic_key
 
@@ -23,7 +23,6 @@ Run = dict[str, list[str]]
 _SPACE = re.compile(r"\s")
 _NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d+)?|[-+]?inf")
 _HEADING_LINES = 5
-_SEPARATORS = "\t; ,"
 _ID_NAMES = {
     "topic": "queryid qid topicid konuno topic konu query",
     "document": "corpusid docno docid documentid belgeno document doc belge",
@@ -115,7 +114,9 @@ def _rows(path: Source, encoding: Encoding, kind: _Kind) -> Iterator[tuple[int, 
             if layout is None:
                 if layout := _named_layout(line, kind):
                     continue
-                separator = next((one for one in _SEPARATORS if kind.pick(_trimmed(line, one), 0)), None)
+                separator = next(
+                    (one for one in _separators(line) if kind.pick(_trimmed(line, one), 0)), None
+                )
                 if separator is None:
                     heading.append(mistake(number, line))
                     # A broken row of data must not pass for a title.
@@ -131,13 +132,22 @@ def _rows(path: Source, encoding: Encoding, kind: _Kind) -> Iterator[tuple[int, 
                 picked = kind.pick(_trimmed(line, layout.separator), width) or kind.pick(line.split(), width)
             if not picked:
                 raise mistake(number, line)
+            if has_stray_bytes(picked[0] + picked[1]):
+                raise FileError(
+                    path, number, "an id has bytes that are not in the file's encoding; try --encoding"
+                )
             yield number, picked
     if heading and layout is None:
         raise heading[0]
 
 
+def _separators(line: str) -> str:
+    """The likeliest first. A comma may be part of an id or a score, unless it ends the first cell."""
+    return "\t;, " if re.match(r"\s*[^\s,]*\s*,", line) else "\t; ,"
+
+
 def _named_layout(line: str, kind: _Kind) -> tables.Layout | None:
-    for separator in _SEPARATORS:
+    for separator in _separators(line):
         header = tuple(_cells(line, separator))
         if len(columns := kind.names.find(header)) == 3:
             return tables.Layout(separator, columns, header)

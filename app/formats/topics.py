@@ -7,11 +7,11 @@ from html import escape
 
 from app.errors import FileError
 from app.formats import jsonl, markup, tables
-from app.formats.files import Encoding, Source, TextFile, open_text
+from app.formats.files import Encoding, Source, TextFile, has_stray_bytes, open_text
 from app.formats.records import FieldNames, Record
 
 _FIELD_NAMES = FieldNames(
-    id="id qid queryid topicid num number no konuno topic konu",
+    id="id qid queryid topicid num number no numara konuno sirano sira topic konu",
     title="title query text baslik sorgu question soru topic konu",
     description="description desc question aciklama",
     narrative="narrative narr anlati",
@@ -21,6 +21,7 @@ _TOPIC_TAGS = "top|topic"
 # CLEF puts the language before a field's name: <FR-title>.
 _FIELD = re.compile(rf"<(?:[A-Za-z]{{2}}-)?([A-Za-z]+){markup.ATTRIBUTES}>((?:[^<]|<(?![A-Za-z/]))*+)")
 _LABEL = re.compile(r"^\s*(?:Number|Topic|Description|Narrative):", re.IGNORECASE)
+_WITH_POINT = re.compile(r"(\d+)[.,]0+")
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,9 @@ class Topic:
 
 
 def topic_key(topic_id: str) -> str:
-    """What two files must agree on to mean the same topic: `051` is `51`."""
+    """What two files must agree on to mean the same topic: `051` is `51`, as is a spreadsheet's `51.0`."""
+    if not topic_id.isdecimal() and (whole := _WITH_POINT.fullmatch(topic_id)):
+        topic_id = whole[1]
     return topic_id.lstrip("0") or "0" if topic_id.isdecimal() else topic_id
 
 
@@ -81,7 +84,7 @@ def _fault(topic: Topic, earlier: dict[str, Topic]) -> str | None:
         return f"topic {topic.id} is listed twice"
     if not text:
         return f"topic {topic.id} has no text"
-    if re.search("[\ud800-\udfff]", topic.id + text):
+    if has_stray_bytes(topic.id + text):
         return "the topic has bytes that are not in the file's encoding; try --encoding"
     return None
 
@@ -120,6 +123,12 @@ def _layout_without_header(file: TextFile) -> tables.Layout:
     if separator == "," and len(set(map(len, rows.values()))) > 1:
         line = max(rows, key=lambda at: len(rows[at])) + 1
         raise FileError(file.name, line, "this row has more cells than others; quote a text that has a comma")
+    numbered = [re.search(r"\d", row[0]) is not None for row in rows.values()]
+    if len(numbered) > 1 and not numbered[0] and all(numbered[1:]):
+        fault = (
+            "this looks like a header; name its columns id, title, description and narrative, or remove it"
+        )
+        raise FileError(file.name, min(rows) + 1, fault)
     # A heading may stand above the first topic, but what starts like an id is a broken topic.
     above = tables.first_rows(file, separator)[: min(rows, default=0)]
     heading = 0 if any(map(_is_broken_topic, above)) else len(above)

@@ -3,7 +3,7 @@ import pytest
 from app.errors import FileError
 from app.formats.files import Encoding
 from app.formats.rankings import format_run, read_qrels, read_run
-from app.formats.topics import Topic, read_topics
+from app.formats.topics import Topic, read_topics, topic_key
 from tests.support import public_data
 
 GRIP = Topic("1", "Kuş gribi, aşı", "Nasıl bulaşır?", "Belirtiler")
@@ -67,6 +67,8 @@ def test_published_topics(name, count, first, narratives):
         ("1\ta\n2\t\n", ":2: topic 2 has no text"),
         ("just words\n", ":1: expected"),
         ("1,kuş gribi, aşı\n2,deprem\n", ":1: .*quote"),
+        ("kod;arama\n1;kuş gribi\n2;deprem\n", ":1: this looks like a header"),
+        ("1\ta\n1.0\tb\n", ":2: topic 1.0 is listed twice"),
         ("", "no topics"),
     ],
 )
@@ -86,6 +88,11 @@ def test_bad_topics(write, text, message):
         "query_id,doc_id,relevance,iteration\n51,a#1,2,0\n51,b,-1,0\n",
         ",qid,docno,label\n0,51,a#1,2\n1,51,b,-1\n",
         "konu;belge;derece;not\n51;a#1;2;emin değilim\n51;b;-1\n",
+        "qid,docno,label\n51.0,a#1,2.0\n51.0,b,-1.0\n",
+        "51,00;a#1;2,00\n51,00;b;-1,00\n",
+        "topic, document, grade\n51, a#1, 2\n51, b, -1\n",
+        "topic ,document ,grade\n51,a#1,2\n51,b,-1\n",
+        "51, 0, a#1, 2\n51, 0, b, -1\n",
     ],
 )
 def test_qrels_dialects(write, text):
@@ -133,3 +140,19 @@ def test_an_id_with_a_space_means_the_same_in_runs_and_qrels(write):
 )
 def test_a_header_says_where_the_columns_of_a_run_are(write, text):
     assert read_run(write("run", text), Encoding()) == {"1": ["a", "b"]}
+
+
+def test_only_a_zero_fraction_is_dropped_from_a_topic_id():
+    ids = ["1.0", "010,00", "0.0", "1.10", "1.0.0", "q1.0"]
+    assert list(map(topic_key, ids)) == ["1", "10", "0", "1.10", "1.0.0", "q1.0"]
+
+
+def test_ids_without_digits_are_no_header(write):
+    read = read_topics(write("topics", "grip\tkuş gribi\ndeprem\tdeprem önlemleri\n"), Encoding())
+    assert [topic.id for topic in read] == ["grip", "deprem"]
+
+
+@pytest.mark.parametrize(("reader", "row"), [(read_qrels, "1 0 {} 1\n"), (read_run, "1 Q0 {} 1 2 t\n")])
+def test_an_id_in_another_encoding_is_refused(write, reader, row):
+    with pytest.raises(FileError, match=r":2: .*encoding"):
+        reader(write("file", row.format("a") + row.format("maç"), "cp1254"), Encoding(named="utf-8"))
