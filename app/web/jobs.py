@@ -147,26 +147,35 @@ class _Worker:
         self.process.join()
 
 
+class Reporter:
+    """A `Progress` that passes on the start of each task, and after that a report now and then."""
+
+    def __init__(self, send: Callable[[object], None]) -> None:
+        self.sending = threading.Lock()
+        self._send, self._task, self._sent_at = send, "", 0.0
+
+    def __call__(self, task: str, done: int, total: int) -> None:
+        with self.sending:
+            is_due = time.monotonic() - self._sent_at >= _SECONDS_BETWEEN_REPORTS
+            # A task that is first heard of at its end, such as a wait for a free lock, is no news.
+            if is_due if task == self._task else done < total:
+                self._task, self._sent_at = task, time.monotonic()
+                self._send(("progress", (task, done, total)))
+
+
 def _serve(settings: Settings, pipe: Connection) -> None:
     """The worker's life. It ends with the server's end of the pipe."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    catalog, sending, last_report = Catalog(settings), threading.Lock(), 0.0
-
-    def progress(task: str, done: int, total: int) -> None:
-        nonlocal last_report
-        with sending:
-            if time.monotonic() - last_report >= _SECONDS_BETWEEN_REPORTS:
-                last_report = time.monotonic()
-                pipe.send(("progress", (task, done, total)))
-
+    catalog = Catalog(settings)
     with suppress(EOFError, ConnectionError):
         while True:
             collection, work = pipe.recv()
+            progress = Reporter(pipe.send)
             try:
                 outcome = work(study=Study.open(catalog, collection), progress=progress)
             except Exception as error:
                 if not isinstance(error, BulguError | ConnectionError):
                     traceback.print_exc()
                 outcome = describe(error)
-            with sending:
+            with progress.sending:
                 pipe.send(("ended", outcome))
