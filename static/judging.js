@@ -90,14 +90,24 @@ function workAhead(outbox) {
     texts.csrf = page.getElementById("desk").dataset.csrf;
     const shown = cards.firstElementChild;
     const taken = new Set([...outbox.entries.map((entry) => entry.values), ...(shown ? [valuesOf(shown)] : [])].map(pairOf));
-    const fresh = [...page.getElementById("cards").children].filter((card) => !taken.has(pairOf(valuesOf(card))));
+    const offered = [...page.getElementById("cards").children];
+    const fresh = offered.filter((card) => !taken.has(pairOf(valuesOf(card))));
+    // Another tab or device has judged it meanwhile, and a second grade would replace that one unseen.
+    const isJudged = shown && !outbox.entries.length && texts.done !== page.getElementById("desk").dataset.done
+      && !offered.some((card) => pairOf(valuesOf(card)) === pairOf(valuesOf(shown)));
     while (shown?.nextElementSibling) shown.nextElementSibling.remove();
     cards.append(...fresh);
     if (!outbox.entries.length) {
       Object.assign(texts, { done: page.getElementById("desk").dataset.done, total: page.getElementById("desk").dataset.total });
       for (const id of ["end", "undo"]) part(id).replaceWith(page.getElementById(id));
     }
-    shown ? draw() : turn();
+    if (isJudged) shown.remove();
+    shown && !isJudged ? draw() : turn(shown ?? undefined);
+  }
+
+  function catchUp() {
+    isStale = true;
+    synchronize();
   }
 
   async function synchronize() {
@@ -192,10 +202,11 @@ function workAhead(outbox) {
   part("discard").addEventListener("click", () => {
     if (isBusy) return;
     outbox.removeFirst();
-    isStale = true;
-    synchronize();
+    catchUp();
   });
   addEventListener("online", synchronize);
+  addEventListener("focus", catchUp);
+  document.addEventListener("visibilitychange", () => document.hidden || catchUp());
   addEventListener("beforeunload", (event) => {
     if (outbox.entries.length && part("sign-in").hidden) event.preventDefault();
   });

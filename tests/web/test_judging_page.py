@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from app.accounts.credentials import end_login, start_login
 from app.index.catalog import Catalog
 from app.settings import Settings
+from app.study import judging
 from app.study.history import read_history
 from app.study.qrels import combined_qrels
 from tests.support import PASSWORD, new_study, new_user
@@ -146,3 +147,14 @@ def test_on_a_phone_without_javascript(open_desk):
     desk.page.get_by_role("button", name="Undo").tap()
     desk.page.wait_for_url(re.compile("document="))
     assert (desk.shown, combined_qrels(desk.study)) == (first, {})
+
+
+def test_a_tab_that_is_returned_to_drops_what_was_judged_elsewhere(open_desk):
+    desk = open_desk()
+    documents = [task.card.document for task in judging.next_tasks(desk.study, desk.user, 3)]
+    for document in documents[:2]:
+        judging.save(desk.study, desk.user, judging.Verdict("1", document, 3))
+    desk.page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(desk.page.locator(".progress")).to_contain_text("2 / 20")
+    desk.press("0")
+    assert desk.saved() == dict(zip(documents, [3, 3, 0], strict=True))
