@@ -164,7 +164,9 @@ def choose_systems(results: Results, view: View) -> tuple[System, System, list[S
     baseline = choose(view.baseline, systems, "none")
     others = [one for one in systems if one != baseline]
     alike = [one for one in others if one.differs_only_in_normalizer(baseline)]
-    contrast = choose(view.contrast, alike or others or systems, "zemberek")
+    # In the page, a new baseline is often the old contrast, which would then be compared with itself.
+    named = None if view.contrast == baseline.name else view.contrast
+    contrast = choose(named, alike or others or systems, "zemberek")
     return baseline, contrast, list(dict.fromkeys([baseline, contrast, *alike]))
 
 

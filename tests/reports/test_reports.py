@@ -182,3 +182,8 @@ def test_users_text_stays_text_in_every_export(catalog):
     assert read_topics(Upload("topics.txt", files["topics.txt"]().encode()), Encoding()) == [
         Topic("1", title)
     ]
+
+
+def test_the_baseline_is_not_contrasted_with_itself(demo):
+    view = View(baseline="zemberek/bm25", contrast="zemberek/bm25")
+    assert report_of(demo, view, normalizers=["none", "zemberek"], rankers=["bm25"]).contrast == "none/bm25"
