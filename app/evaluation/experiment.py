@@ -93,6 +93,7 @@ def run_experiment(
     """The results, and each system's packed rankings."""
     by_key, judged = {topic_key(topic.id): topic for topic in material.topics}, judged_topics(material.qrels)
     check_topics_agree(by_key, judged)
+    check_range("level", design.level, 1, max(material.top_grade, 1))
     qrels = {key: material.qrels[key] for key in judged if key in by_key}
     topics = [by_key[key] for key in qrels]
     systems, measures = check_design(snapshot, design, len(topics)), design.find_measures()

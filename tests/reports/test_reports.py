@@ -9,6 +9,7 @@ import pytrec_eval
 from scipy import stats
 
 from app.demo import load_demo
+from app.errors import InputError
 from app.evaluation.experiment import Design
 from app.evaluation.measures import JudgedRanking, generalized_average_precision
 from app.formats.files import Encoding, Upload
@@ -187,3 +188,8 @@ def test_users_text_stays_text_in_every_export(catalog):
 def test_the_baseline_is_not_contrasted_with_itself(demo):
     view = View(baseline="zemberek/bm25", contrast="zemberek/bm25")
     assert report_of(demo, view, normalizers=["none", "zemberek"], rankers=["bm25"]).contrast == "none/bm25"
+
+
+def test_a_level_that_no_grade_reaches_is_refused(demo):
+    with pytest.raises(InputError, match="level must be from 1 to 3"):
+        report_of(demo, level=4)
