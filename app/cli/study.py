@@ -160,6 +160,12 @@ def add_run(
 
     with open_study(collection) as study:
         run = uploaded_runs.add_run(study, name, file, encoding)
+    if run.unknown_topics:
+        say(f"The study lacks these topics of the run: {', '.join(run.unknown_topics)}")
+    if run.topics_without_hits:
+        say(f"The run lacks these topics, and scores 0 on them: {', '.join(run.topics_without_hits)}")
+    if run.missing:
+        say(f"The collection lacks {counted(run.missing, 'hit')} of the run.")
     say(f"Stored the run {run.name}, with {counted(run.topics, 'topic')}.")
 
 

@@ -3,12 +3,14 @@
 import datetime
 import hashlib
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import PurePath
 
 from app.errors import InputError, NotFoundError
 from app.evaluation.runs import pack_rankings
+from app.evaluation.scoring import in_order
 from app.formats.files import Source, uncompressed
 from app.formats.rankings import read_run
 from app.progress import Progress, silent
@@ -16,7 +18,7 @@ from app.search.searcher import Ranking
 from app.store import tables
 from app.store.columns import now
 from app.study.study import Study
-from app.study.topics import check_belongs
+from app.study.topics import check_belongs, topic_keys
 
 _NAME = re.compile(r"[^\W_][\w.-]{0,63}")
 
@@ -27,6 +29,17 @@ class UploadedRun:
     topics: int
     digest: str
     created_at: datetime.datetime
+
+
+@dataclass(frozen=True)
+class StoredRun(UploadedRun):
+    """With what will lower its scores through no fault of its engine."""
+
+    unknown_topics: list[str]
+    """The run has them, and the study does not."""
+    topics_without_hits: list[str]
+    missing: int
+    """Hits that the collection lacks."""
 
 
 def list_runs(study: Study) -> list[UploadedRun]:
@@ -47,7 +60,7 @@ def packed_run(study: Study, name: str) -> bytes:
 
 def add_run(
     study: Study, name: str | None, source: Source, encoding: str | None = None, progress: Progress = silent
-) -> UploadedRun:
+) -> StoredRun:
     """It replaces any of that name, which by default is the file's. Of its scores, only the order is kept."""
     name = name or re.sub(r"[^\w.-]+", "-", uncompressed(PurePath(str(source))).stem).strip("_.-")[:64]
     if not _NAME.fullmatch(name):
@@ -63,8 +76,16 @@ def add_run(
     with study.write() as connection:
         connection.execute(tables.uploaded_runs.delete().where(study.own(tables.uploaded_runs, name=name)))
         study.insert(connection, tables.uploaded_runs, [vars(added) | {"rankings": packed}])
+    keys = set(topic_keys(study, ()))
+    hits = Counter(document for key in keys & run.keys() for document in run[key])
+    missing = sum(count for document, count in hits.items() if study.number(document) is None)
     progress("Reading", 1, 1)
-    return added
+    return StoredRun(
+        **vars(added),
+        unknown_topics=in_order(run.keys() - keys),
+        topics_without_hits=in_order(keys - run.keys()),
+        missing=missing,
+    )
 
 
 def delete_run(study: Study, name: str) -> None:

@@ -219,3 +219,10 @@ def test_assigning_fills_the_place_of_an_assessor_who_is_left_out(catalog, users
     team.leave_out(study, "a")
     assert (team.assign(study, "b"), team.assign(study, "bc")) == (1, 0)
     assert set(waiting(study, b)) == set(pairs)
+
+
+def test_an_uploaded_run_is_told_what_does_not_fit_the_study(catalog):
+    study = new_study(catalog, CATS, ["kedi", "başka", "sözler"])
+    lines = b"1 Q0 d01 1 2 t\n1 Q0 gone 2 1 t\n2 Q0 gone 1 1 t\n9 Q0 gone 1 1 t\n"
+    run = add_run(study, "other", Upload("run", lines))
+    assert (run.unknown_topics, run.topics_without_hits, run.missing) == (["9"], ["3"], 2)

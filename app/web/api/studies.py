@@ -168,7 +168,7 @@ def upload_qrels(
 @router.post(
     "/uploads/runs",
     status_code=202,
-    response_model=JobStatus[uploaded_runs.UploadedRun],
+    response_model=JobStatus[uploaded_runs.StoredRun],
     openapi_extra=_FILE_BODY,
 )
 def upload_run(

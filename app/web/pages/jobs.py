@@ -51,6 +51,12 @@ def _to_result(page: Page, study: Study, job: Job) -> Response:
             return page.redirect(page.study_link(study, "pool"), news)
         case "run":
             news = _("The run {name} is stored. Topics: {count}.", name=result.name, count=result.topics)
+            if ids := some_of(result.unknown_topics):
+                news += " " + _("Left out, having no such topics: {ids}.", ids=ids)
+            if ids := some_of(result.topics_without_hits):
+                news += " " + _("It has nothing for these topics, and scores 0 on them: {ids}.", ids=ids)
+            if result.missing:
+                news += " " + _("Hits that the collection lacks: {count}.", count=result.missing)
             return page.redirect(page.study_link(study, "pool"), news)
         case "qrels":
             news = _(
