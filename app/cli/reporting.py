@@ -12,7 +12,7 @@ from app.cli import options
 from app.cli.options import open_study
 from app.cli.output import confirm, counted, print_json, print_table, progress_display, say
 from app.errors import ChoiceError, InputError
-from app.formats import printing
+from app.formats import latex, printing
 
 if TYPE_CHECKING:
     from app.reports.experiments import Experiment
@@ -52,7 +52,7 @@ Out = Annotated[
 _PRINTERS = {
     "text": printing.as_text,
     "csv": printing.as_csv,
-    "latex": printing.as_latex,
+    "latex": latex.as_latex,
     "markdown": printing.as_markdown,
 }
 _LISTS_OF_TOPICS = "helps", "hurts", "equal"

@@ -1,4 +1,4 @@
-"""Tables as plain text, CSV, Markdown and LaTeX. In each, a user's text stays text."""
+"""Tables as plain text, CSV and Markdown. In each, a user's text stays text."""
 
 import csv
 import io
@@ -8,22 +8,6 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
-_LATEX = str.maketrans(
-    {character: f"\\{character}" for character in "&%$#_{}"}
-    | {
-        character: f"{{{character}}}" for character in "[]*"
-    }  # They would be arguments of the row's end above.
-    | {
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-        "†": r"$^\dagger$",
-        "‡": r"$^\ddagger$",
-    }
-)
 
 
 @dataclass(frozen=True)
@@ -121,39 +105,13 @@ def markdown(text: str) -> str:
 
 def as_markdown(table: Table) -> str:
     rule = ["---" if at < table.text_columns else "---:" for at in range(len(table.header))]
-    lines = [[*map(markdown, table.header)], rule, *_cells(table, markdown, "**{}**")]
+    lines = [[*map(markdown, table.header)], rule, *printed_rows(table, markdown, "**{}**")]
     body = "".join(f"| {' | '.join(line)} |\n" for line in lines)
     return f"## {markdown(table.title)}\n\n{body}" + "".join(f"\n{markdown(note)}\n" for note in table.notes)
 
 
-def as_latex(table: Table) -> str:
-    """It needs the package booktabs."""
-
-    def text(plain: str) -> str:
-        return re.sub(r"^-(?=\d)", "$-$", printable(plain).translate(_LATEX))
-
-    columns = "l" * table.text_columns + "r" * (len(table.header) - table.text_columns)
-    header, *rows = (
-        " & ".join(line) + r" \\"
-        for line in [map(text, table.header), *_cells(table, text, r"\textbf{{{}}}")]
-    )
-    lines = [
-        r"\begin{table*}",
-        r"\centering\small",
-        rf"\caption{{{text(' '.join([f'{table.title}.', *table.notes]))}}}",
-        rf"\begin{{tabular}}{{{columns}}}",
-        r"\toprule",
-        header,
-        r"\midrule",
-        *rows,
-        r"\bottomrule",
-        r"\end{tabular}",
-        r"\end{table*}",
-    ]
-    return "\n".join(lines) + "\n"
-
-
-def _cells(table: Table, text: Callable[[str], str], bold: str) -> list[list[str]]:
+def printed_rows(table: Table, text: Callable[[str], str], bold: str) -> list[list[str]]:
+    """`text` escapes a text, and `bold` is a template for the best figures."""
     return [
         [
             (bold if isinstance(cell, Figure) and cell.best else "{}").format(text(str(cell)))

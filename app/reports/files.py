@@ -10,7 +10,7 @@ import msgspec
 
 from app.evaluation.runs import PackedRankings
 from app.evaluation.systems import System
-from app.formats import printing
+from app.formats import latex, printing
 from app.formats.rankings import format_qrels, format_run
 from app.formats.topics import format_topics
 from app.reports.charts import curve_chart, difference_chart
@@ -31,7 +31,7 @@ def experiment_files(experiment: Experiment, report: Report) -> Files:
             [*(f"> {printing.markdown(one)}\n" for one in said), *map(printing.as_markdown, tables)]
         ),
         "report.tex": lambda: "\n".join(
-            [*(f"% {printing.printable(one)}" for one in said), *map(printing.as_latex, tables)]
+            [*(f"% {printing.printable(one)}" for one in [latex.NEEDS, *said]), *map(latex.as_latex, tables)]
         ),
         **{f"{table.name}.csv": partial(printing.as_csv, table) for table in tables},
         "curve.svg": partial(curve_chart, report),
