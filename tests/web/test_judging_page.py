@@ -30,7 +30,7 @@ class Desk:
         texts = {f"d{number}": f"kedi <i>{number}</i> " + "uzun metin " * 200 for number in range(20)}
         self.study = new_study(catalog, texts, ["kedi <b>x</b>"], [self.user], name)
         self.login = start_login(catalog.database, self.user)
-        self.page = browser.new_page(base_url=url, locale="en", **options)
+        self.page = browser.new_page(base_url=url, **{"locale": "en"} | options)
         self.page.context.add_cookies([{"name": "bulgu", "value": self.login, "url": url}])
         self.page.on("dialog", lambda dialog: dialog.accept())
         self.page.goto(f"/collections/{name}/judge")
@@ -110,7 +110,8 @@ def test_a_failed_save_is_shown_and_kept_until_it_succeeds(open_desk):
         "**/judge", lambda route: route.abort() if route.request.method == "POST" else route.continue_()
     )
     given = {desk.press("2"): 2, desk.press("0"): 0}
-    expect(alert).to_contain_text("Not saved yet: 2. The server cannot be reached.")
+    expect(alert).to_contain_text("Not saved yet: 2.")
+    expect(alert).to_contain_text("The server cannot be reached.")
     expect(page.get_by_role("status")).not_to_have_text("Saved.")
     page.reload()
     expect(alert).to_contain_text("Not saved yet: 2.")
@@ -158,3 +159,12 @@ def test_a_tab_that_is_returned_to_drops_what_was_judged_elsewhere(open_desk):
     expect(desk.page.locator(".progress")).to_contain_text("2 / 20")
     desk.press("0")
     assert desk.saved() == dict(zip(documents, [3, 3, 0], strict=True))
+
+
+def test_saving_does_not_move_the_document_on_a_narrow_phone(open_desk):
+    page = open_desk(locale="tr", viewport={"width": 320, "height": 600}).page
+    before = page.locator(".desk-top").bounding_box()
+    page.keyboard.press("1")
+    expect(page.get_by_role("status")).to_have_text("Kaydedildi.")
+    assert page.locator(".desk-top").bounding_box() == before
+    assert page.evaluate("document.documentElement.scrollWidth") == 320

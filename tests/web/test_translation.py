@@ -5,10 +5,12 @@ from typing import get_args
 import pytest
 
 from app import demo, resources
+from app.formats.printing import Figure
 from app.reports.experiments import Change
 from app.search.rankers import RANKERS
 from app.study.cards import grade_names
 from app.text.normalizers import NORMALIZERS
+from app.web.pages.templates import environment_for
 from app.web.translation import choose_locale, messages
 from tests.support import ROOT
 
@@ -55,3 +57,9 @@ def test_the_turkish_catalog_has_exactly_the_texts_in_use():
 )
 def test_choosing_the_language(asked, header, locale):
     assert choose_locale(asked, header) == locale
+
+
+@pytest.mark.parametrize(("locale", "written"), [("tr", "%52,9 -%8,1"), ("en", "52.9% -8.1%")])
+def test_the_percent_sign_stands_where_the_language_has_it(locale, written):
+    template = environment_for(locale).from_string("{{ 0.529|percent }} {{ change|figure }}")
+    assert template.render(change=Figure(-0.081, "+.1%")) == written

@@ -6,7 +6,7 @@ from functools import cache, partial
 
 import jinja2
 from babel.dates import format_date, format_datetime
-from babel.numbers import format_decimal, get_decimal_symbol, get_group_symbol
+from babel.numbers import format_decimal, format_percent, get_decimal_symbol, get_group_symbol
 from markupsafe import Markup
 
 from app import resources
@@ -43,6 +43,11 @@ def page_numbers(page: int, pages: int) -> list[int]:
 @cache
 def environment_for(locale: str) -> jinja2.Environment:
     symbols = str.maketrans({".": get_decimal_symbol(locale), ",": get_group_symbol(locale)})
+    sign_leads = format_percent(0, locale=locale).startswith("%")
+
+    def figure(value: Figure) -> str:
+        text = str(value).translate(symbols)
+        return re.sub(r"(\d.*)%", r"%\1", text) if sign_leads else text
 
     def ranker_choice(name: str) -> tuple[str, str]:
         label = translation.translate(locale, find_ranker(name).label)
@@ -74,7 +79,8 @@ def environment_for(locale: str) -> jinja2.Environment:
         "attributes": vars,
         "day": partial(format_date, format="long", locale=locale),
         "number": lambda value, pattern="#,##0": format_decimal(value, pattern, locale=locale),
-        "figure": lambda figure: str(figure).translate(symbols),
+        "figure": figure,
+        "percent": lambda share: figure(Figure(share, ".1%")),
         "moment": moment,
         "twice": lambda value: (value, value),
         "ranker_choice": ranker_choice,
