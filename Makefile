@@ -7,7 +7,7 @@ WORK ?= build
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: install run test lint bench bench-study quality pins
+.PHONY: install run test lint bench bench-crawl bench-study quality pins
 
 install: .venv/installed
 
@@ -26,6 +26,9 @@ lint: .venv/installed-lint
 
 bench: .venv/installed-bench $(WORK)/scale/docs.jsonl
 	$(BIN)/python -m benchmarks.speed $(WORK)/scale
+
+bench-crawl: .venv/installed-bench
+	$(BIN)/python -m benchmarks.crawl $(DATA)/corpora/tr-42bin-haber.jsonl.xz
 
 bench-study: .venv/installed-bench $(WORK)/scale/docs.jsonl
 	$(BIN)/python -m benchmarks.study $(WORK)/scale

@@ -7,7 +7,6 @@ CORPUS_DIR has docs.jsonl and queries.tsv, as benchmarks.scale_corpus writes the
 
 import os
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
@@ -23,6 +22,7 @@ from app.search.searcher import Searcher, SearchOptions
 from app.search.warming import warm_kernels
 from app.settings import Settings
 from benchmarks import tantivy_peer
+from benchmarks.processes import run_process
 
 NORMALIZERS = ("none", "prefix5", "snowball")
 MEMORY_CAP_MB = 2000
@@ -36,16 +36,6 @@ class Row(NamedTuple):
     bulgu: float
     tantivy: float
     must_win: bool = False
-
-
-def run_process(*arguments: object) -> tuple[float, float]:
-    """The seconds and the peak megabytes of a whole Python process."""
-    started = time.perf_counter()
-    process = subprocess.Popen([sys.executable, "-m", *map(str, arguments)], stdout=sys.stderr)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{arguments[0]} failed")
-    return time.perf_counter() - started, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
 
 
 def megabytes(folder: Path) -> float:

@@ -28,7 +28,7 @@ from app.accounts.credentials import create_token, start_login
 from app.accounts.users import add_user
 from app.cli.options import open_catalog
 from app.cli.output import print_table
-from benchmarks.speed import run_process
+from benchmarks.processes import run_process
 
 TOPICS = 110
 REPORT_SECONDS = 10

@@ -1,1 +1,1 @@
-"""The side of Bulgu that writes TREC XML. It imports nothing from `app`."""
+"""URLs in, TREC XML files out. `crawl.crawl` is the way in. Nothing here imports from `app`."""

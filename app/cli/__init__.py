@@ -6,9 +6,20 @@ import sys
 
 import typer
 
-from app.cli import accounts, collections, evaluating, importing, reporting, searching, serving, study
+from app.cli import (
+    accounts,
+    collections,
+    crawling,
+    evaluating,
+    importing,
+    reporting,
+    searching,
+    serving,
+    study,
+)
 from app.cli.output import say
 from app.errors import BulguError
+from crawler.errors import CrawlError
 
 cli = typer.Typer(
     name="bulgu",
@@ -19,7 +30,7 @@ cli = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for module in serving, importing, searching, evaluating, reporting, collections:
+for module in serving, crawling, importing, searching, evaluating, reporting, collections:
     cli.add_typer(module.commands)
 for name, group in ("study", study.commands), ("users", accounts.users), ("tokens", accounts.tokens):
     cli.add_typer(group, name=name)
@@ -41,7 +52,7 @@ def main(arguments: list[str] | None = None) -> None:
         status = 2
     except typer.Abort:
         status = 1
-    except BulguError as error:
+    except (BulguError, CrawlError) as error:
         say(f"bulgu: {error}")
         status = 1
     except OSError as error:

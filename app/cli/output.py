@@ -52,7 +52,8 @@ def progress_display() -> Iterator[Progress]:
     from rich import progress as rich
     from rich.console import Console
 
-    columns = rich.TextColumn("{task.description}", markup=False), rich.BarColumn(), rich.TaskProgressColumn()
+    name = rich.TextColumn("{task.description}", markup=False)
+    columns = name, rich.BarColumn(), rich.TaskProgressColumn(), rich.TimeRemainingColumn()
     tasks: dict[str, rich.TaskID] = {}
     lock = threading.Lock()
     console = Console(stderr=True, soft_wrap=True)

@@ -38,7 +38,7 @@ def import_documents(
     """Index what `read` gives under all of the collection's normalizers, and under those named."""
     with catalog.lock(name, progress):
         collection = catalog.find(name)
-        chosen = _language(collection, language)
+        chosen = choose_language(collection, language)
         names = normalizers or (() if collection else defaults_for_import(chosen))
         wanted = [find_normalizer(one, chosen) for one in names]
         documents = iter(read(chosen))
@@ -66,7 +66,7 @@ def add_normalizers(
         return writer.build([find_normalizer(one, writer.collection.language) for one in normalizers])
 
 
-def _language(collection: Collection | None, named: str | None) -> Language:
+def choose_language(collection: Collection | None, named: str | None) -> Language:
     if collection is None:
         return find_language(named or DEFAULT_LANGUAGE)
     if named and find_language(named) != collection.language:

@@ -99,6 +99,7 @@ class Report:
     unjudged_topics: list[str]
     absent_topics: list[str]
     absent_relevant_documents: int
+    topics_without_relevant: dict[Scale, int]
 
 
 def make_report(experiment: Experiment, view: View) -> Report:
@@ -144,6 +145,10 @@ def make_report(experiment: Experiment, view: View) -> Report:
         unjudged_topics=results.unjudged_topics,
         absent_topics=results.absent_topics,
         absent_relevant_documents=results.absent_relevant_documents,
+        topics_without_relevant={
+            scale: sum(max(grades.values()) < level for grades in results.qrels.values())
+            for scale, level in results.levels.items()
+        },
     )
 
 

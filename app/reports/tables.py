@@ -126,6 +126,10 @@ def _systems(report: Report, scale: Scale, _: Translate) -> Table:
                 depth=JUDGED_DEPTH,
             )
         )
+    if count := report.topics_without_relevant[scale]:
+        notes.append(
+            _("Topics without a relevant document, where every system scores 0: {count}.", count=count)
+        )
     header = [_("Normalizer"), _("Ranker"), *map(measure_label, values[0]), _("Hits")]
     title = _("Effectiveness on {topics} topics", topics=report.topics) + _scale_words(report, scale, _)
     return Table("systems" if scale == "liberal" else scale, title, header, rows, 2, notes)

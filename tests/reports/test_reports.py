@@ -18,6 +18,7 @@ from app.index.importing import add_normalizers
 from app.reports import experiments
 from app.reports.files import experiment_files
 from app.reports.report import View, make_report
+from app.reports.tables import report_tables
 from app.reports.topic_detail import topic_detail
 from app.study import judging, pooling, qrels, team, topics, uploaded_runs
 from app.study.study import Study
@@ -193,3 +194,10 @@ def test_the_baseline_is_not_contrasted_with_itself(demo):
 def test_a_level_that_no_grade_reaches_is_refused(demo):
     with pytest.raises(InputError, match="level must be from 1 to 3"):
         report_of(demo, level=4)
+
+
+def test_topics_without_a_relevant_document_are_counted_on_each_scale(catalog):
+    study = new_study(catalog, {"a": "kedi"}, ["kedi"] * 3)
+    qrels.import_qrels(study, {"1": {"a": 3}, "2": {"a": 1}, "3": {"a": 0}}, "file")
+    liberal, stringent, *_ = report_tables(report_of(study))
+    assert (liberal.notes[-1][-4:], stringent.notes[-1][-4:]) == (": 1.", ": 2.")

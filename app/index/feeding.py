@@ -1,0 +1,59 @@
+"""Keeping a collection in line with a crawl's folder."""
+
+import hashlib
+from collections.abc import Sequence
+from pathlib import Path
+
+from app.errors import InputError
+from app.formats.documents import DocumentReader
+from app.formats.files import Encoding
+from app.index.catalog import Catalog, check_name
+from app.index.importing import choose_language, import_documents
+from app.index.writer import open_writer
+from app.text.normalizers import find_normalizer
+
+
+class Feed:
+    """A crawl's consumer. It locks the collection only for a batch, so other writers get their turns."""
+
+    def __init__(
+        self,
+        catalog: Catalog,
+        collection: str,
+        language: str | None,
+        normalizers: Sequence[str],
+        private: bool,
+    ) -> None:
+        """Mistakes are found here, before the crawl starts. The collection is made with its first article."""
+        check_name(collection)
+        found = catalog.find(collection)
+        if found and found.frozen:
+            raise InputError(f"{collection} is frozen: its documents cannot change")
+        self.language = choose_language(found, language)
+        for normalizer in normalizers:
+            find_normalizer(normalizer, self.language)
+        if found and private:
+            catalog.set_private(found, True)
+        self._catalog, self._collection = catalog, collection
+        self._normalizers, self._private = normalizers, private
+        # The URL may hold a password.
+        self.name = f"{collection} {hashlib.sha256(catalog.settings.database_url.encode()).hexdigest()[:8]}"
+        self.is_empty = not (found and found.documents)
+
+    def take(self, saved: list[Path], removed: list[str]) -> None:
+        catalog, name = self._catalog, self._collection
+        if saved:
+            documents = DocumentReader(Encoding(named="utf-8")).read(saved)
+            import_documents(
+                catalog,
+                name,
+                lambda _: documents,
+                self.language.code,
+                self._normalizers,
+                private=self._private,
+            )
+        if removed and catalog.find(name):
+            with open_writer(catalog, name) as writer:
+                snapshot = catalog.snapshot(name)
+                if present := [one for one in removed if snapshot.number(one) is not None]:
+                    writer.delete(present)

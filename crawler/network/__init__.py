@@ -1,0 +1,1 @@
+"""Getting a page: safely, and no faster than its site likes."""

@@ -1,0 +1,34 @@
+"""When a page is looked at again: the older it is, the less often."""
+
+from crawler.dates import DAY, moment_in
+from crawler.outcomes import Outcome
+from crawler.state.frontier import Entry, Role
+
+FRESH = 3 * DAY
+"""A younger page is looked at in every run."""
+SHARE_OF_AGE = 0.25
+LONGEST = 180 * DAY
+
+_SELDOM_CHANGING = {
+    one.name
+    for one in (Outcome.REDIRECT, Outcome.ALIAS, Outcome.DUPLICATE, Outcome.NOT_HTML, Outcome.TOO_LARGE)
+}
+_LEAST_IF_SELDOM = 7 * DAY
+_FRONT = Outcome.INDEX.name, Outcome.NO_TEXT.name
+
+
+def next_check(entry: Entry, now: float) -> float:
+    is_front = entry.role == Role.LISTING or (entry.depth <= 1 and entry.outcome in _FRONT)
+    if (is_front and entry.dated is None) or entry.outcome == Outcome.DISALLOWED.name:
+        return now
+    age = now - (entry.changed or now)
+    wait = 0 if age < FRESH else min(age * SHARE_OF_AGE, LONGEST)
+    if entry.outcome in _SELDOM_CHANGING:
+        wait = max(wait, _LEAST_IF_SELDOM)
+    # Up to a quarter sooner, so that an archive which was fetched in one week is not all due in one week.
+    return now + wait * (1 - entry.key % 256 / 1024)
+
+
+def first_age(entry: Entry, published: float | None, now: float) -> float:
+    """The moment from which a page ages, when it is first read."""
+    return min(published or entry.dated or moment_in(entry.modified or "") or now, now)
