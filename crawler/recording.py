@@ -75,6 +75,8 @@ class Recorder:
         stored = self._archive.of_page(entry.key)
         if reading.outcome is Outcome.NOINDEX:
             self._withdraw(entry, Outcome.NOINDEX)
+        elif reading.outcome is Outcome.INDEX and stored and key_of(stored.url) != entry.key:
+            self._withdraw(entry, Outcome.INDEX)  # The document has moved here, and it is a list.
         elif article and reading.canonical and self._defers_to(entry, reading.canonical):
             self._hand_over(entry, reading.canonical, Outcome.ALIAS)
         elif article and reading.sketch and stored and not stored.sketch.is_like(reading.sketch):
@@ -143,19 +145,32 @@ class Recorder:
             return self._frontier.store(entry)
         if objection := self._discovery.add_instead(entry, target, entry.hops + 1):
             return self._finish(entry, Outcome.ELSEWHERE, f"to {target}, {objection}")
-        if entry.key in (one.key for one in self._frontier.follow(key_of(target))):
+        if self._leads_back(target, entry):
             return self._finish(entry, Outcome.REDIRECT_LOOP)
         if response.status in (301, 308):
             return self._hand_over(entry, target, Outcome.REDIRECT)
         return self._finish(entry, Outcome.REDIRECT, f"to {target}", key_of(target))
 
+    def _leads_back(self, target: str, entry: Entry) -> bool:
+        """By this run's redirects. An earlier run's are asked for again: a site may turn one round."""
+        chain = self._frontier.follow(key_of(target))
+        if entry.key not in (keys := [one.key for one in chain]):
+            return False
+        stale = [one for one in chain[: keys.index(entry.key)] if self._is_unseen(one)]
+        for one in stale:
+            self._frontier.fetch_again(one.key)
+        return not stale
+
+    def _is_unseen(self, entry: Entry) -> bool:
+        """In this run."""
+        return (entry.checked or 0) < self._frontier.started
+
     def _hand_over(self, entry: Entry, target: str, outcome: Outcome) -> None:
         """An article that has moved keeps its DOCNO, unless its new place has a document or is a list."""
         key, stored = key_of(target), self._archive.of_page(entry.key)
         other = self._frontier.find(key)
-        if stored and other and other.checked is None:
-            self._archive.move(stored, key)
-        elif stored and other and other.outcome == Outcome.DUPLICATE.name and other.same_as == entry.key:
+        is_free = other and other.outcome != Outcome.INDEX.name and not self._archive.of_page(key)
+        if stored and other and is_free and (self._is_unseen(other) or other.same_as == entry.key):
             self._archive.move(stored, key)
             self._frontier.fetch_again(key)
         self._withdraw(entry, outcome, f"to {target}" if outcome is Outcome.REDIRECT else target, key)

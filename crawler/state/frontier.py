@@ -169,7 +169,7 @@ class Frontier:
         self._execute(_STORE, vars(entry))
 
     def fetch_again(self, key: int) -> None:
-        self._execute(f"UPDATE pages SET {_AGAIN} WHERE key = ? AND state = {State.DONE}", [key])
+        self._execute(f"UPDATE pages SET {_AGAIN} WHERE key = ? AND state <= {State.WAITING}", [key])
 
     def wake_aliases(self, key: int) -> None:
         """The page that stood for them has no article, so they must speak for themselves."""
