@@ -47,7 +47,7 @@ class Recorder:
 
     def answered(self, entry: Entry, site: Site, response: Response) -> None:
         """With anything but a page."""
-        entry.failures = 0
+        failed_runs, entry.failures = entry.failures // ATTEMPTS, 0
         if response.location:
             self._redirected(entry, site, response)
         elif response.status == 304 and (entry.etag or entry.modified):
@@ -58,6 +58,7 @@ class Recorder:
         elif response.status in (404, 410):
             self._withdraw(entry, Outcome.GONE, f"HTTP {response.status}")
         else:
+            entry.failures = (failed_runs + 1) * ATTEMPTS  # A firewall's refusal may pass, as a fault does.
             self._finish(entry, Outcome.REFUSED, f"HTTP {response.status}")
 
     def read(self, entry: Entry, response: Response, reading: Reading) -> None:

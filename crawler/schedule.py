@@ -1,6 +1,7 @@
 """When a page is looked at again: the older it is, the less often."""
 
 from crawler.dates import DAY, moment_in
+from crawler.network.site import ATTEMPTS
 from crawler.outcomes import Outcome
 from crawler.state.frontier import Entry, Role
 
@@ -14,6 +15,7 @@ _SELDOM_CHANGING = {
     for one in (Outcome.REDIRECT, Outcome.ALIAS, Outcome.DUPLICATE, Outcome.NOT_HTML, Outcome.TOO_LARGE)
 }
 _LEAST_IF_SELDOM = 7 * DAY
+_PASSING = Outcome.FAILED.name, Outcome.REFUSED.name
 _FRONT = Outcome.INDEX.name, Outcome.NO_TEXT.name
 
 
@@ -25,6 +27,8 @@ def next_check(entry: Entry, now: float) -> float:
     wait = 0 if age < FRESH else min(age * SHARE_OF_AGE, LONGEST)
     if entry.outcome in _SELDOM_CHANGING:
         wait = max(wait, _LEAST_IF_SELDOM)
+    if entry.outcome in _PASSING:  # However old the page is, it has not been read.
+        wait = min(wait, (2 ** (entry.failures // ATTEMPTS) // 2 - 1) * DAY)
     # Up to a quarter sooner, so that an archive which was fetched in one week is not all due in one week.
     return now + wait * (1 - entry.key % 256 / 1024)
 
