@@ -20,6 +20,7 @@ SITEMAPS_READ_FIRST = 20
 _REMEMBERED_LINKS = 50_000
 _AHEAD = 2 * DAY
 _DEEPEST_INDEX = 5
+_DEEPEST_FIRST_FEED = 2  # A section's. Farther in, each tag and each author has one.
 
 
 class Discovery:
@@ -36,9 +37,10 @@ class Discovery:
             self._frontier.add(Found(url, Role.SEED, Rank.START, 0, dated or self._frontier.started, dated))
 
     def add_listings(self, urls: Iterable[str], depth: int) -> None:
+        rank = Rank.START if depth <= _DEEPEST_FIRST_FEED else Rank.NEW
         for url in urls:
             if self._is_fresh(url, depth) and not self._scope.objection(url, depth + 1, is_start=True):
-                self._add(Found(url, Role.LISTING, Rank.START, depth, self._frontier.started))
+                self._add(Found(url, Role.LISTING, rank, depth, self._frontier.started))
 
     def add_listed(self, parent: Entry, listed: list[Listed]) -> int:
         """How many are new."""

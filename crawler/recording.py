@@ -1,5 +1,6 @@
 """What each fetch means for the frontier and the archive. No method waits, so no commit splits one."""
 
+import re
 import time
 from collections.abc import Callable
 
@@ -66,7 +67,8 @@ class Recorder:
         entry.depth = self._frontier.depth_of(entry.key)
         entry.etag, entry.modified = (_validator(response, name) for name in ("etag", "last-modified"))
         published = seconds_of(article.date) if article and article.date else None
-        self._discovery.add_listings(reading.feeds, entry.depth + 1)
+        feeds = [one for one in reading.feeds if not (article and _is_part_of(one, entry.url))]
+        self._discovery.add_listings(feeds, entry.depth + 1)
         new = self._discovery.add_links(entry, reading.links, published)
         new += self._discovery.add_listed(entry, reading.listed)
         if entry.changed is None:
@@ -209,6 +211,12 @@ class Recorder:
         entry.changed = entry.changed or schedule.first_age(entry, None, now)
         entry.due = schedule.next_check(entry, now)
         self._frontier.store(entry)
+
+
+def _is_part_of(feed: str, page: str) -> bool:
+    """As `/bir-haber/feed/` is, or `/?feed=rss2&p=7`. Each article of a blog has one, for its comments."""
+    of_feed, of_page = (set(re.findall(r"[^/?&]+", parts_of(one).target)) for one in (feed, page))
+    return bool(of_page) and of_page < of_feed
 
 
 def _validator(response: Response, name: str) -> str | None:

@@ -9,6 +9,8 @@ FRESH = 3 * DAY
 """A younger page is looked at in every run."""
 SHARE_OF_AGE = 0.25
 LONGEST = 180 * DAY
+QUIET = 30 * DAY
+"""A front page links to other tags and videos every day, and they cannot all be read every night."""
 
 _SELDOM_CHANGING = {
     one.name
@@ -20,10 +22,9 @@ _FRONT = Outcome.INDEX.name, Outcome.NO_TEXT.name
 
 
 def next_check(entry: Entry, now: float) -> float:
-    is_front = entry.role == Role.LISTING or (entry.depth <= 1 and entry.outcome in _FRONT)
-    if (is_front and entry.dated is None) or entry.outcome == Outcome.DISALLOWED.name:
-        return now
     age = now - (entry.changed or now)
+    if _leads_to_news(entry, age) or entry.outcome == Outcome.DISALLOWED.name:
+        return now
     wait = 0 if age < FRESH else min(age * SHARE_OF_AGE, LONGEST)
     if entry.outcome in _SELDOM_CHANGING:
         wait = max(wait, _LEAST_IF_SELDOM)
@@ -36,3 +37,12 @@ def next_check(entry: Entry, now: float) -> float:
 def first_age(entry: Entry, published: float | None, now: float) -> float:
     """The moment from which a page ages, when it is first read."""
     return min(published or entry.dated or moment_in(entry.modified or "") or now, now)
+
+
+def _leads_to_news(entry: Entry, age: float) -> bool:
+    """Sitemaps and a seed's feeds do. So do the lists next to a seed and their feeds, until they go quiet."""
+    if entry.dated is not None:
+        return False
+    if entry.role == Role.LISTING:
+        return entry.depth <= 1 or (entry.depth == 2 and age < QUIET)
+    return entry.depth <= 1 and entry.outcome in _FRONT and age < QUIET

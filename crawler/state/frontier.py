@@ -118,7 +118,7 @@ class Frontier:
         )
         self._execute(
             f"""UPDATE pages SET state = {State.WAITING}, hops = 0, rank = CASE
-                WHEN role = {Role.LISTING} THEN {Rank.START} WHEN failures THEN {Rank.RETRY}
+                WHEN role = {Role.LISTING} AND rank = {Rank.START} THEN rank WHEN failures THEN {Rank.RETRY}
                 WHEN depth <= 1 AND outcome IN (?, ?) THEN {Rank.FRONT} ELSE {Rank.RECHECK} END
             WHERE state = {State.DONE} AND checked < ? AND (due <= ? OR ?)""",
             [Outcome.INDEX.name, Outcome.NO_TEXT.name, self.started, self.started, recheck],

@@ -4,9 +4,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from crawler import schedule
+from crawler import discovery, schedule
 from crawler.dates import DAY
-from tests.crawler.sites import Answer, article, index, names
+from tests.crawler.sites import Answer, article, index, names, sitemap
+
+
+def announcing(feed):
+    return f'<link rel="alternate" type="application/rss+xml" href="{feed}">'
 
 
 @pytest.mark.parametrize("status", [500, 403])
@@ -27,3 +31,31 @@ def test_a_page_that_keeps_failing_is_tried_ever_less_often():
         return schedule.next_check(entry, 5000 * DAY) / DAY - 5000
 
     assert [days_after(runs) for runs in (1, 2, 3, 4, 5000)] == [0, 1, 3, 7, 180]
+
+
+def test_an_articles_own_feed_is_not_read(crawl, new_site):
+    site = new_site({"/": index("/a/", "/?p=2")})
+    site.pages["/a/"] = article("a", head=announcing("/a/feed/") + announcing("/spor.rss"))
+    site.pages["/?p=2"] = article("b", head=announcing("/?feed=rss2&p=2"))
+    crawl(site.url)
+    assert [path for path in site.paths if "feed" in path or "rss" in path] == ["/spor.rss"]
+
+
+def test_old_sitemaps_and_far_feeds_come_after_the_news_every_night(crawl, new_site, monkeypatch):
+    monkeypatch.setattr(discovery, "SITEMAPS_READ_FIRST", 1)
+    site = new_site({"/": index("/a"), "/a": article("a", "/etiket/x"), "/b": article("b")})
+    site.pages |= {
+        "/sitemap.xml": sitemap({f"{site.url}/1.xml": None, f"{site.url}/2.xml": None}, "sitemap"),
+        "/etiket/x": index(head=announcing("/x.rss")),
+    } | dict.fromkeys(["/1.xml", "/2.xml", "/x.rss"], sitemap({}))
+    crawl(site.url)
+    site.pages["/"] = index("/b")
+    site.log.clear()
+    crawl(site.url)
+    assert site.paths[:5] == ["/robots.txt", "/", "/sitemap.xml", "/1.xml", "/b"]
+    assert {"/2.xml", "/x.rss"} < set(site.paths)
+
+
+def test_a_list_that_the_front_page_once_linked_to_ages_too():
+    entry = SimpleNamespace(key=0, role=2, depth=1, dated=None, outcome="INDEX", changed=DAY, failures=0)
+    assert [schedule.next_check(entry, day * DAY) / DAY - day for day in (21, 101)] == [0, 25]
