@@ -151,6 +151,9 @@ class _Run:
                 self._summary.links.add(objection, entry.url)
             elif self._traps.catches(entry):
                 entry.state = State.PARKED
+            elif entry.rank == Rank.FRONT and self._is_half_spent():
+                # Or under a small limit, every run would end before it came to an article.
+                entry.state, entry.rank = State.WAITING, Rank.RECHECK
             else:
                 return entry
             self._frontier.store(entry)
@@ -198,6 +201,13 @@ class _Run:
 
     def _is_at_page_limit(self) -> bool:
         return self._plan.max_pages is not None and self._fetched + self._in_flight >= self._plan.max_pages
+
+    def _is_half_spent(self) -> bool:
+        spent = (
+            (self._fetched, self._plan.max_pages),
+            (time.monotonic() - self._began, self._plan.max_seconds),
+        )
+        return any(limit is not None and 2 * used >= limit for used, limit in spent)
 
     def _report(self, outcome: Outcome, url: str, detail: str) -> None:
         self._summary.pages.add(outcome, url, detail)

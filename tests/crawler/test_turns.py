@@ -59,3 +59,11 @@ def test_old_sitemaps_and_far_feeds_come_after_the_news_every_night(crawl, new_s
 def test_a_list_that_the_front_page_once_linked_to_ages_too():
     entry = SimpleNamespace(key=0, role=2, depth=1, dated=None, outcome="INDEX", changed=DAY, failures=0)
     assert [schedule.next_check(entry, day * DAY) / DAY - day for day in (21, 101)] == [0, 25]
+
+
+def test_runs_with_a_small_page_limit_get_on(crawl, new_site, out):
+    sections = {f"/kategori/{name}": index(f"/{name}") for name in "abcd"}
+    site = new_site({"/": index(*sections)} | sections | {f"/{name}": article(name) for name in "abcd"})
+    for _ in range(4):
+        crawl(site.url, "--max-pages", 5)
+    assert names(out) == list("abcd")
