@@ -70,7 +70,7 @@ class Discovery:
             if self._admits(found):
                 new += self._add(found)
                 # An archive's page is of use even if a sitemap has named its articles before.
-                if (shape := shape_of(url)) != parent.shape and shape in self._traps.with_articles:
+                if (shape := shape_of(url)) != parent.shape and self._traps.is_fruitful(shape):
                     self._traps.credit(parent.shape)
         return new
 

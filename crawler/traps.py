@@ -35,6 +35,10 @@ class Traps:
         self._barren[entry.shape] += 1
         return False
 
+    def is_fruitful(self, shape: int) -> bool:
+        """Not while it is parked: endless lists may link to one article under ever new URLs."""
+        return shape in self.with_articles and shape not in self._parked
+
     def note_article(self, entry: Entry) -> None:
         if len(self.with_articles) < _MOST_SHAPES:
             self.with_articles.add(entry.shape)

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from crawler import discovery, schedule
+from crawler import discovery, schedule, traps
 from crawler.dates import DAY
 from tests.crawler.sites import Answer, article, index, names, sitemap
 
@@ -67,3 +67,13 @@ def test_runs_with_a_small_page_limit_get_on(crawl, new_site, out):
     for _ in range(4):
         crawl(site.url, "--max-pages", 5)
     assert names(out) == list("abcd")
+
+
+def test_a_site_that_puts_a_new_session_into_every_link_ends(crawl, new_site, out, monkeypatch):
+    monkeypatch.setattr(traps, "BARREN_PAGES", 5)
+    monkeypatch.setattr(traps, "BARREN_PAGES_AMONG_ARTICLES", 10)
+    site = new_site({"/robots.txt": Answer(status=404)})
+    site.otherwise = lambda path: (
+        article("a") if "/h/" in path else index(f"/spor?o={len(site.log)}", f"/h/a?o={len(site.log)}")
+    )
+    assert (crawl(site.url, "--max-pages", 150).ending, names(out)) == ("finished", ["a"])
