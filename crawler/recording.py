@@ -107,7 +107,8 @@ class Recorder:
     def _keep(self, entry: Entry, article: Article, sketch: Sketch) -> None:
         stored = self._archive.of_page(entry.key)
         twin = None if stored else self._archive.like(sketch, entry.key)
-        self.collapse.note(entry, bool(stored), has_article=True)
+        # One text under many titles is a paywall's, or a notice about cookies.
+        self.collapse.note(entry, bool(stored), has_article=not twin or twin.sketch.title == sketch.title)
         if twin and not self._displaces(entry, twin):
             return self._finish(entry, Outcome.DUPLICATE, f"of {twin.url}", twin.page)
         if twin:

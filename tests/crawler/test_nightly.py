@@ -174,6 +174,14 @@ def test_a_collapse_of_extraction_fails_the_run_and_keeps_the_articles(crawl, ne
     assert documents(out) == before
 
 
+def test_new_pages_that_all_give_one_text_are_a_collapse(crawl, new_site):
+    old, new = ([f"/h/{letter}{number}" for number in range(8)] for letter in "ab")
+    site = new_site({"/": index(*old)} | {path: article(path) for path in old})
+    crawl(site.url)
+    site.pages |= {"/": index(*new)} | {path: article(path, text=paragraphs("paywall")) for path in new}
+    assert "extraction has collapsed" in crawl(site.url).err
+
+
 @pytest.mark.parametrize(
     ("pages", "cause"),
     [
