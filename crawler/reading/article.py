@@ -10,6 +10,7 @@ from selectolax.lexbor import LexborHTMLParser
 from crawler.dates import date_in_text, date_in_url
 from crawler.outcomes import Outcome
 from crawler.reading import blocks, layout
+from crawler.reading.markup import Markup
 from crawler.reading.metadata import Metadata
 from crawler.reading.profile import Profile, comment_pattern
 from crawler.urls import parts_of
@@ -34,22 +35,23 @@ def find_article(
     title, dateline, category = (
         _selected(tree, one) for one in (profile.title, profile.date, profile.category)
     )
-    date = date_in_text(dateline) or said.date() or _marked_date(tree)
     if profile.start:
         paragraphs = _between_comments(source, profile)
         title = title or (
             paragraphs[0] if len(paragraphs) > 1 and len(paragraphs[0]) <= _LONGEST_TITLE else ""
         )
     _clean(tree, profile)
-    title = title or said.title(
-        [" ".join(one.text().split()) for one in tree.css("h1") if not one.css_first('a[href="/"]')]
-    )
+    title = title or said.title([" ".join(one.text().split()) for one in tree.css("h1")])
+    marked = Markup(tree, title)
+    date = date_in_text(dateline) or said.date() or marked.published()
     is_automatic = not (profile.text or profile.start)
     is_doubtful = is_automatic and not (said.says_article and parts_of(url).target != "/")
     shown = _blocks(tree) if is_doubtful or not date else []
     after, before = (None, None) if date else layout.datelines(shown, title)
     if is_doubtful and (why := layout.why_no_article(shown, url, bool(date or after or before))):
         return why
+    date = date or after or date_in_url(url) or before or marked.time()
+    category = category[:_LONGEST_CATEGORY] or said.category() or marked.category()[:_LONGEST_CATEGORY]
     if is_automatic:
         paragraphs = _main_text(tree)
     elif not profile.start:
@@ -57,21 +59,13 @@ def find_article(
     paragraphs = [one for one in paragraphs[:3] if one != title] + paragraphs[3:]
     if sum(map(len, paragraphs)) < (layout.SHORTEST_TEXT if is_doubtful else 1):
         return Outcome.NO_TEXT
-    date = date or after or date_in_url(url) or before
-    return Article(title[:_LONGEST_TITLE], paragraphs, date, category[:_LONGEST_CATEGORY] or said.category())
+    return Article(title[:_LONGEST_TITLE], paragraphs, date, category or None)
 
 
 def _selected(tree: LexborHTMLParser, selector: str) -> str:
     if not selector or not (node := tree.css_first(selector)):
         return ""
     return " ".join((node.attrs.sget("content") or node.attrs.sget("datetime") or node.text()).split())
-
-
-def _marked_date(tree: LexborHTMLParser) -> datetime.date | None:
-    """Where several are marked, they belong to teasers."""
-    marked = tree.css("[itemprop=datePublished], time[pubdate]") or tree.css("article time[datetime]")
-    dates = [date_in_text(one.attrs.sget("datetime") or one.text()) for one in marked[:3]]
-    return dates[0] if 0 < len(dates) < 3 and len(tree.css("article")) < 2 else None
 
 
 def _clean(tree: LexborHTMLParser, profile: Profile) -> None:

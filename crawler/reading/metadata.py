@@ -10,10 +10,10 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import unquote
 
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from crawler.dates import date_in_text
-from crawler.urls import parts_of
+from crawler.urls import normalize, parts_of
 
 _ARTICLE_TYPE = re.compile(r"Article|BlogPosting")
 _DATE_TAGS = (
@@ -27,6 +27,7 @@ _DATE_TAGS = (
 )
 _SEPARATOR = re.compile(r"( [-–—|»•·:]+ )")
 _SUFFIX_WORDS = 3
+_MOST_LOGOS = 5
 _NO_CATEGORY = re.compile(
     r"\w\w?|haber(?:ler|leri)?|news|articles?|makale|yazi|detay|details?|story|posts?|amp|ar[sş]iv|archives?"
     r"|ana ?sayfa|home|text|content|icerik|pages?|.*[\d.].*",
@@ -52,6 +53,9 @@ class Metadata:
         # A list of articles may describe each of them.
         self._article = articles[0] if 0 < len({_text(one.get("headline")) for one in articles}) < 3 else {}
         self._title = " ".join(title.text().split()) if (title := tree.css_first("head title")) else ""
+        self._home_links = [
+            one.text() for one in tree.css("h1 a[href]")[:_MOST_LOGOS] if _leads_home(one, url)
+        ]
 
     @property
     def says_article(self) -> bool:
@@ -94,7 +98,8 @@ class Metadata:
 
     def _is_site_name(self, text: str) -> bool:
         site = parts_of(self._url).site
-        return _letters(text) in map(_letters, [self._tag("og:site_name"), site, site.partition(".")[0]])
+        names = [self._tag("og:site_name"), site, site.partition(".")[0], *self._home_links]
+        return _letters(text) in map(_letters, names)
 
     def _bare(self, title: str) -> str:
         """A dash may also be the title's own, as in `Beşiktaş - Fenerbahçe maçı ertelendi`."""
@@ -104,6 +109,13 @@ class Metadata:
         start, end = "".join(parts[:-2]), parts[-1]
         is_suffix = self._is_site_name(end) or (len(end.split()) <= _SUFFIX_WORDS and len(end) < len(start))
         return (start if start and is_suffix else title).partition(" | ")[0]
+
+
+def _leads_home(link: LexborNode, url: str) -> bool:
+    href = link.attrs.sget("href")
+    target = normalize(href, url)
+    is_front = target and target != url and parts_of(target).target == "/"
+    return bool(is_front) or href == "/" or "home" in link.attrs.sget("rel").split()
 
 
 def _things(source: str) -> Iterator[dict[str, Any]]:
