@@ -1,10 +1,12 @@
 """Keeping a collection in line with a crawl's folder."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
-from app.errors import InputError
+from app.errors import FileError, InputError
+from app.formats.document import Document
 from app.formats.documents import DocumentReader
 from app.formats.files import Encoding
 from app.index.catalog import Catalog, check_name
@@ -36,18 +38,25 @@ class Feed:
             catalog.set_private(found, True)
         self._catalog, self._collection = catalog, collection
         self._normalizers, self._private = normalizers, private
-        # The URL may hold a password.
-        self.name = f"{collection} {hashlib.sha256(catalog.settings.database_url.encode()).hexdigest()[:8]}"
         self.is_empty = not (found and found.documents)
+
+    @property
+    def name(self) -> str:
+        """With the collection's id, since one that is deleted and made anew has none of what was taken."""
+        found, url = self._catalog.find(self._collection), self._catalog.settings.database_url
+        # The URL may hold a password.
+        return (
+            f"{self._collection} {found.id if found else ''} {hashlib.sha256(url.encode()).hexdigest()[:8]}"
+        )
 
     def take(self, saved: list[Path], removed: list[str]) -> None:
         catalog, name = self._catalog, self._collection
-        if saved:
-            documents = DocumentReader(Encoding(named="utf-8")).read(saved)
+        documents = _read(saved)
+        if first := next(documents, None):
             import_documents(
                 catalog,
                 name,
-                lambda _: documents,
+                lambda _: chain([first], documents),
                 self.language.code,
                 self._normalizers,
                 private=self._private,
@@ -57,3 +66,14 @@ class Feed:
                 snapshot = catalog.snapshot(name)
                 if present := [one for one in removed if snapshot.number(one) is not None]:
                     writer.delete(present)
+
+
+def _read(paths: list[Path]) -> Iterator[Document]:
+    """The crawl goes on meanwhile. If it removes one of these files, a later batch says so."""
+    reader = DocumentReader(Encoding(named="utf-8"))
+    for path in paths:
+        try:
+            yield from reader.read([path])
+        except FileError:
+            if path.exists():
+                raise
