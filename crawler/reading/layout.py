@@ -16,7 +16,9 @@ SHORTEST_TEXT = 80
 _INDEX_URL = re.compile(
     r"^/(?:(?:index|default|anasayfa)\.\w+)?$"
     r"|/(?:tags?|etiket(?:ler)?|konu(?:lar)?|kategori|category|haberleri|arama|search|author)/[^/]*/?$"
-    r"|/(?:page|sayfa)[-/]\d+/?$|[?&](?:tag|etiket|q|s)=",
+    r"|/(?:page|sayfa)[-/]\d+/?$|[?&](?:tag|etiket|q|s)="
+    r"|/(?:19|20)\d\d[-/](?:0\d|1[012])(?:[-/][0-3]\d)?/?(?:(?:index|default)\.\w+)?$"
+    r"|/\?(?:(?:cat|author|paged)=\d+&?|m=\d{4,8}&?)+$",
     re.IGNORECASE,
 )
 _SHORTEST_SENTENCE = 40

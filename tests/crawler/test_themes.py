@@ -55,3 +55,20 @@ def test_the_category_is_the_one_that_the_article_links_to(link):
 def test_a_heading_that_links_home_is_the_sites_name(home):
     body = f"<h1><a {home}>Yerel Ses</a></h1><article><h2>Kar</h2>{TEXT}</article>"
     assert read(page(body, title="Yerel Ses - Kar")).article.title == "Kar"
+
+
+@pytest.mark.parametrize(
+    ("target", "is_article"),
+    [
+        *(
+            (one, False)
+            for one in ("/2007/08/20/", "/arsiv/2007/08", "/2007/08/20/index.html", "/2007-08-20")
+        ),
+        *((one, False) for one in ("/?m=20070820", "/?cat=2&paged=3", "/?author=1")),
+        *((one, True) for one in ("/2007/08/20/kar/", "/2007/08/20/15", "/haber/2007", "/kar-2007-08-20")),
+        *((one, True) for one in ("/?p=7", "/haber.asp?cat=2&id=7", "/kar.html?m=1")),
+    ],
+)
+def test_an_archive_with_one_whole_article_is_still_a_list(target, is_article):
+    found = read(page(f"<main>{TITLE}{TEXT}</main>"), f"https://example.org{target}")
+    assert bool(found.article) == is_article
