@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 
 from crawler.dates import DAY, moment_in
 from crawler.errors import FetchError
@@ -46,6 +47,7 @@ class Site:
         self._client, self._delay, self._on_hold = client, delay, on_hold
         self._robots: dict[str, tuple[float, Robots]] = {}
         self._failures = 0
+        self._last_good: str | None = None
 
     async def rest(self) -> None:
         while (wait := self.ready_at - time.time()) > 0:
@@ -68,8 +70,18 @@ class Site:
         if not (await self.robots(parts_of(url).origin)).allows(url):
             raise FetchError(Outcome.DISALLOWED, "")
         if self._failures >= FAILURES_IN_A_ROW:
-            raise ClosedError(f"{FAILURES_IN_A_ROW} pages in a row have failed")
-        return await self._request(url, headers, most_bytes, failures)
+            await self._check_health()
+        response = await self._request(url, headers, most_bytes, failures)
+        if response.status in (200, 304):
+            self._last_good = url
+        return response
+
+    async def _check_health(self) -> None:
+        """If a page that was good still is, only a section is broken, and the rest need not wait for it."""
+        with suppress(FetchError):
+            if self._last_good and (await self._request(self._last_good, {}, 0, 0, cut=True)).status == 200:
+                return
+        raise ClosedError(f"{FAILURES_IN_A_ROW} pages in a row have failed or been refused")
 
     async def _read_robots(self, origin: str) -> Robots:
         """Redirects are followed even to other sites, as the RFC asks. A 4xx means no rules."""
@@ -106,7 +118,8 @@ class Site:
             seconds = time.monotonic() - started
             slowness = min(_WAIT_PER_SLOW_SECOND * seconds, _MOST_BACKOFF) if seconds > _SLOW_SECONDS else 0
             self._hold(max(self._delay, slowness))
-        self._failures = 0
+        # A firewall that has had enough of the crawler answers 403 to everything.
+        self._failures = self._failures + (not failures) if response.status == 403 else 0
         return response
 
     def _back_off(self, response: Response | None, times: int) -> None:

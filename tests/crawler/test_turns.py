@@ -77,3 +77,20 @@ def test_a_site_that_puts_a_new_session_into_every_link_ends(crawl, new_site, ou
         article("a") if "/h/" in path else index(f"/spor?o={len(site.log)}", f"/h/a?o={len(site.log)}")
     )
     assert (crawl(site.url, "--max-pages", 150).ending, names(out)) == ("finished", ["a"])
+
+
+@pytest.mark.parametrize("status", [500, 403])
+def test_a_broken_section_does_not_keep_the_rest_waiting(crawl, new_site, out, monkeypatch, status):
+    monkeypatch.setattr("crawler.network.site.FAILURES_IN_A_ROW", 2)
+    monkeypatch.setattr("crawler.network.site._LEAST_BACKOFF", 0)
+    broken = {f"/galeri/{number}": Answer(status=status) for number in range(5)}
+    site = new_site({"/": index(*broken, "/a"), "/a": article("a")} | broken)
+    assert (crawl(site.url).status, names(out)) == (0, ["a"])
+
+
+def test_a_site_that_begins_to_refuse_everything_is_left_alone(crawl, new_site):
+    refusal = Answer(status=403)
+    site = new_site({"/": [index(*(f"/h/{number}" for number in range(50))), refusal]})
+    site.otherwise = lambda path: refusal if path.startswith("/h/") else Answer(status=404)
+    summary = crawl(site.url)
+    assert (summary.status, summary.pages["refused"], summary.waiting) == (1, 10, 40)
