@@ -35,7 +35,8 @@ bench-study: .venv/installed-bench $(WORK)/scale/docs.jsonl
 
 quality: install
 	$(BIN)/python -m benchmarks.retrieval_sets $(DATA) $(WORK)/sets
-	$(BIN)/python -m benchmarks.quality $(WORK)/sets
+	$(BIN)/python -m benchmarks.quality $(WORK)/sets $(DATA)
+	$(BIN)/python -m benchmarks.typos $(WORK)/sets
 
 pins: install
 	$(BIN)/python -m pip install --quiet uv

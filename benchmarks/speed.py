@@ -18,6 +18,7 @@ import numpy as np
 
 from app.cli.output import print_table
 from app.index.catalog import Catalog
+from app.search.completing import complete
 from app.search.searcher import Searcher, SearchOptions
 from app.search.warming import warm_kernels
 from app.settings import Settings
@@ -95,13 +96,34 @@ def time_searches(queries: dict[str, str], scratch: Path) -> list[Row]:
     return rows
 
 
+def time_default_search(queries: dict[str, str], scratch: Path) -> list[Row]:
+    """`auto`, on what a default import gives it to blend, against Tantivy's BM25 with a hit count."""
+    run_process("app", "index", "news", "--normalizer=lemma")
+    ours = Searcher(Catalog(Settings.from_environment()).snapshot("news"), SearchOptions())
+    index = tantivy_peer.open_index(scratch / "tantivy")
+    theirs, texts = index.searcher(), list(queries.values())
+    engines: list[Engine] = [
+        lambda query: ours.rank(ours.parse(query).tree, 10),
+        lambda query: theirs.search(index.parse_query(query, [tantivy_peer.STEMMED]), 10, True),
+    ]
+    first, *rounds = ([microseconds(engine, texts) for engine in engines] for _ in range(1 + WARM_ROUNDS))
+    rows = [Row("auto, first pass, mean (µs)", *np.mean(first, axis=1))]
+    for kind in "short", "long":
+        times = np.median(rounds, axis=0)[:, [name.startswith(kind) for name in queries]]
+        rows.append(Row(f"auto, {kind} queries, mean (µs)", times[0].mean(), times[1].mean(), must_win=True))
+    typed = [text[:length] for text in texts[::10] for length in range(1, 9)]
+    completions = microseconds(lambda text: complete(ours.snapshot, text), typed) / 1000
+    print(f"Completion: {completions.mean():.2f} ms, and {np.percentile(completions, 99):.2f} ms at p99.\n")
+    return rows
+
+
 def main(corpus: Path) -> int:
     queries = dict(line.split("\t") for line in (corpus / "queries.tsv").read_text("utf-8").splitlines())
     warm_kernels()
     with tempfile.TemporaryDirectory(dir=corpus) as scratch:
         os.environ["BULGU_DATABASE_URL"] = f"sqlite:///{scratch}/bulgu/bulgu.db"
         _, memory, _ = rows = time_imports(corpus / "docs.jsonl", Path(scratch))
-        rows += time_searches(queries, Path(scratch))
+        rows += time_searches(queries, Path(scratch)) + time_default_search(queries, Path(scratch))
     cells = ([r.work, f"{r.bulgu:,.1f}", f"{r.tantivy:,.1f}", f"{r.tantivy / r.bulgu:.2f}×"] for r in rows)
     print_table(["", "Bulgu", "Tantivy", "ratio"], cells, text_columns=1)
     return int(memory.bulgu > MEMORY_CAP_MB or any(row.must_win and row.bulgu >= row.tantivy for row in rows))

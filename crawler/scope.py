@@ -60,6 +60,8 @@ class Scope:
 def patterns(texts: Iterable[str]) -> tuple[re.Pattern[str], ...]:
     try:
         return tuple(map(re.compile, texts))
+    except OverflowError as error:
+        raise CrawlError(f"a pattern is not a regular expression: {error}") from None
     except re.error as error:
         raise CrawlError(f"{error.pattern!r} is not a regular expression: {error.msg}") from None
 

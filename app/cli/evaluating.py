@@ -19,9 +19,10 @@ def run(
     collection: options.Collection,
     topics: options.TopicsFile,
     normalizer: options.Normalizer = None,
-    ranker: options.Ranker = "bm25",
+    ranker: options.Ranker = None,
     match: options.Match = "any",
     stop_words: options.StopWords = "drop",
+    synonyms: options.Synonyms = None,
     fields: options.StudyFields = "title",
     boolean: options.Boolean = False,
     depth: options.Depth = 1000,
@@ -36,7 +37,7 @@ def run(
 
     with open_catalog() as catalog:
         searcher = Searcher(
-            catalog.snapshot(collection), SearchOptions(normalizer, ranker, match, stop_words)
+            catalog.snapshot(collection), SearchOptions(normalizer, ranker, match, stop_words, synonyms)
         )
         read = read_topics(topics, Encoding(searcher.snapshot.language.code_page, encoding), boolean)
         tag = f"bulgu-{searcher.normalizer.name}-{searcher.ranker.name}"

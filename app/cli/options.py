@@ -21,11 +21,12 @@ Encoding = Annotated[
     ),
 ]
 Normalizer = Annotated[
-    str | None, Option(metavar="NAME", help="One of the collection's normalizers. [default: lemma]")
+    str | None, Option(metavar="NAME", help="auto, or one of the collection's. [default: the collection's]")
 ]
 Ranker = Annotated[
-    str, Option(metavar="NAME", help="bm25, tfidf or lm, or with parameters as in bm25:k1=0.9:b=0.4.")
+    str | None, Option(metavar="NAME", help="bm25, tfidf or lm, or with parameters as in bm25:k1=0.9:b=0.4.")
 ]
+Synonyms = Annotated[Literal["on", "off"] | None, Option(help="Whether to apply the collection's synonyms.")]
 Match = Annotated[
     Literal["any", "all"], Option(help="Join words that have no operator by OR (any) or AND (all).")
 ]

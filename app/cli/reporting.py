@@ -79,11 +79,12 @@ def experiment(
     match: options.StudyMatch = None,
     stop_words: options.StudyStopWords = None,
     fields: options.StudyFields = None,
+    synonyms: options.Synonyms = None,
     sweep: Annotated[
         list[str] | None,
         Option(
             metavar="NAME=A,B",
-            help="Values of prefix, k1, b, lambda, fields, match or stop_words. Repeat for several.",
+            help="Of prefix, k1, b, lambda, fields, match, stop_words or synonyms. Repeat for several.",
         ),
     ] = None,
     measure: Annotated[
@@ -119,7 +120,13 @@ def experiment(
     if boolean and not topics:
         raise InputError("--boolean goes with --topics; a stored topic has its own Boolean query")
     chosen = (find_preset(preset) if preset else {}) | options.given(
-        normalizers=normalizers, rankers=rankers, runs=runs, match=match, stop_words=stop_words, fields=fields
+        normalizers=normalizers,
+        rankers=rankers,
+        runs=runs,
+        match=match,
+        stop_words=stop_words,
+        fields=fields,
+        synonyms=synonyms,
     )
     design = Design(**{name: chosen[name] for name in chosen.keys() & vars(Design()).keys()})
     design = replace(design, sweep=_sweep(sweep or []), measures=measure or [], depth=depth, level=level)

@@ -43,6 +43,7 @@ def set_(
     match: options.StudyMatch = None,
     stop_words: options.StudyStopWords = None,
     fields: options.StudyFields = None,
+    synonyms: options.Synonyms = None,
     grades: Annotated[
         Literal["four", "binary"] | None, Option(help="The scale that assessors judge on.")
     ] = None,
@@ -65,6 +66,7 @@ def set_(
         match=match,
         stop_words=stop_words,
         fields=fields,
+        synonyms=synonyms,
         top_grade=grades and {"four": 3, "binary": 1}[grades],
         pool_depth=pool_depth,
         seed=seed,
@@ -178,6 +180,7 @@ def pool(
     match: options.StudyMatch = None,
     stop_words: options.StudyStopWords = None,
     fields: options.StudyFields = None,
+    synonyms: options.Synonyms = None,
     depth: Annotated[int | None, Option(metavar="N", help="How many hits of each system to pool.")] = None,
     add: Annotated[
         bool, Option("--add", help="Add the documents. Without it, they are only counted.")
@@ -187,7 +190,9 @@ def pool(
     """Count, or add to the pool, the unjudged top hits of the study's systems or of those named."""
     from app.study import pooling
 
-    plan = pooling.PoolPlan(normalizers, rankers, match, stop_words, fields, runs or [], depth=depth)
+    plan = pooling.PoolPlan(
+        normalizers, rankers, match, stop_words, fields, synonyms, runs or [], depth=depth
+    )
     with open_study(collection) as study, progress_display() as progress:
         count = pooling.pool(study, plan, add, progress)
     if as_json:

@@ -26,6 +26,7 @@ DESCRIPTION = (
 EXAMPLES = [
     "işsizlik sorunu",
     "film festivalleri",
+    "sarki yarismasi",
     '"kara kartal"',
     "(Beşiktaş OR Fenerbahçe) AND basketbol",
     "maç -basketbol",
@@ -53,7 +54,9 @@ def load_demo(catalog: Catalog, progress: Progress = silent) -> None:
         if not count_judgments(study):
             add_topics(study, read_topics(_FOLDER / "topics.tsv", _UTF8))
             import_qrels(study, _complete(study, read_qrels(_FOLDER / "qrels.txt", _UTF8)), "model-labelled")
-            conduct_and_save(study, "Sample", Design(rankers=["bm25"]), progress)
+            conduct_and_save(
+                study, "Sample", Design(["auto", *(one.name for one in normalizers)], ["bm25"]), progress
+            )
 
 
 def _complete(study: Study, qrels: Qrels) -> Qrels:

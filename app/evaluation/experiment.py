@@ -15,7 +15,8 @@ from app.formats.rankings import Qrels, document_keys
 from app.formats.topics import Topic, topic_key
 from app.index.snapshot import Snapshot
 from app.progress import Progress, silent
-from app.search.searcher import MAX_DEPTH, Ranking
+from app.search.ranking import MAX_DEPTH
+from app.search.searcher import Ranking
 
 MAX_HITS = 200_000_000
 """Systems × topics × depth."""

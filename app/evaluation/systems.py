@@ -12,11 +12,11 @@ from app.formats.rankings import document_keys
 from app.formats.topics import Topic, topic_key
 from app.index.snapshot import Snapshot
 from app.search.rankers import RANKERS, find_ranker
-from app.search.searcher import Match, Ranking, Searcher, SearchOptions, StopWords
+from app.search.searcher import Match, Ranking, Searcher, SearchOptions, StopWords, Switch, find_reading
 
 MAX_SYSTEMS = 200
 
-_OPTIONS = {"fields": TopicFields, "match": Match, "stop_words": StopWords}
+_OPTIONS = {"fields": TopicFields, "match": Match, "stop_words": StopWords, "synonyms": Switch}
 SWEEPS = ["prefix", *(name for ranker in RANKERS.values() for name in ranker.parameters), *_OPTIONS]
 
 UploadedRuns = Callable[[str], bytes]
@@ -32,6 +32,7 @@ class Selection:
     match: Match | None = None
     stop_words: StopWords | None = None
     fields: TopicFields | None = None
+    synonyms: Switch | None = None
     runs: list[str] = field(default_factory=list)
     sweep: dict[str, list[str | float]] = field(default_factory=dict)
     """The values to try of any of `SWEEPS`, in all their combinations."""
@@ -47,6 +48,7 @@ class System:
     match: Match = "any"
     stop_words: StopWords = "drop"
     fields: TopicFields = "title"
+    synonyms: Switch = "off"
 
     @property
     def tag(self) -> str:
@@ -61,7 +63,7 @@ class System:
         return bool(self.normalizer) and replace(self, name=other.name, normalizer=other.normalizer) == other
 
     def searcher(self, snapshot: Snapshot) -> Searcher:
-        options = SearchOptions(self.normalizer, self.ranker, self.match, self.stop_words)
+        options = SearchOptions(self.normalizer, self.ranker, self.match, self.stop_words, self.synonyms)
         return Searcher(snapshot, options, on_trial=True)
 
     def rankings(
@@ -83,7 +85,7 @@ def list_systems(snapshot: Snapshot, selection: Selection) -> list[System]:
     names = dict.fromkeys(
         [*(selection.normalizers or ()), *(f"prefix{length}" for length in sweep.get("prefix", ()))]
     )
-    normalizers = [snapshot.normalizer(name, on_trial=True).name for name in names]
+    normalizers = [find_reading(snapshot, name, on_trial=True).name for name in names]
     rankers = _swept_rankers(selection.rankers or (), sweep)
     given: dict[str, Any] = {name: value for name in _OPTIONS if (value := getattr(selection, name))}
     variants = _combinations({name: sweep[name] for name in _OPTIONS if name in sweep})

@@ -41,10 +41,12 @@ class Encoding:
             raise InputError(f"unknown encoding {self.named!r}; try utf-8 or windows-1254") from None
 
     def of(self, head: bytes) -> str:
-        likely = (*_UNICODE, self.code_page)
-        detect = partial(chardet.detect, include_encodings=likely, no_match_encoding="utf-8")
+        likely = ("ascii", *_UNICODE, self.code_page)
+        detect = partial(
+            chardet.detect, include_encodings=likely, no_match_encoding="utf-8", compat_names=False
+        )
         name = self.named or detect(head, max_bytes=_HEAD_BYTES)["encoding"]
-        return "utf-8-sig" if codecs.lookup(name or "utf-8").name == "utf-8" else str(name)
+        return "utf-8-sig" if codecs.lookup(name or "utf-8").name in ("utf-8", "ascii") else str(name)
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
 
 import msgspec
 import sqlalchemy as sa
 
 from app.errors import InputError, NotFoundError, StorageError
 from app.index.manifest import Manifest, StoredNormalizer
-from app.index.snapshot import Collection, Snapshot
+from app.index.snapshot import Collection, SearchSettings, Snapshot
 from app.progress import Progress, silent
 from app.settings import Settings
 from app.store import tables
@@ -22,7 +24,7 @@ from app.text.normalizers import Normalizer
 _NAME = re.compile(r"[^\W_][\w.-]{0,63}")
 _PAGE_SHARE_OF_CACHE = 0.2
 _COLUMNS = tables.collections.c
-_SELECT_STATE = sa.select(_COLUMNS.id, _COLUMNS.generation, _COLUMNS.private).where(
+_SELECT_STATE = sa.select(_COLUMNS.id, _COLUMNS.generation, _COLUMNS.revision).where(
     _COLUMNS.name == sa.bindparam("name")
 )
 
@@ -62,7 +64,7 @@ class Catalog:
         if known := self._snapshots.get(name):
             with self.database.read() as connection:
                 newest = connection.execute(_SELECT_STATE, {"name": name}).first()
-            if newest == (known.collection.id, known.collection.generation, known.collection.private):
+            if newest == (known.collection.id, known.collection.generation, known.collection.revision):
                 return known
         snapshot = self._snapshots[name] = Snapshot(self.collection(name), self.blobs, self.cache)
         return snapshot
@@ -79,19 +81,24 @@ class Catalog:
     def create(
         self, name: str, language: Language, normalizers: Sequence[Normalizer], **columns: object
     ) -> Collection:
-        """`columns` may give a `description`, `examples`, `private` and `frozen`."""
+        """`columns` may give a `description`, `examples`, `private`, `frozen` and `search`."""
         manifest = Manifest(normalizers={one.name: StoredNormalizer(one.version, []) for one in normalizers})
         row = {"description": "", "examples": [], "private": False, "frozen": False} | columns
         row |= {"name": name, "language": language.code, "generation": 0, "manifest": _encode(manifest)}
+        row |= {"revision": 0, "search": _encode(row.get("search", SearchSettings()))}
         with self.database.write() as connection:
             connection.execute(tables.collections.insert().values(row))
         return self.collection(name)
 
     def set_private(self, collection: Collection, private: bool) -> None:
         with self.database.write() as connection:
-            connection.execute(
-                tables.collections.update().where(_COLUMNS.id == collection.id).values(private=private)
-            )
+            connection.execute(_revise(collection).values(private=private))
+
+    def change_search(self, collection: Collection, **changes: Any) -> None:
+        stored = sa.select(_COLUMNS.search).where(_COLUMNS.id == collection.id)
+        with self.database.write(f"search {collection.id}") as connection:
+            settings = msgspec.json.decode(connection.scalar(stored) or "{}", type=SearchSettings)
+            connection.execute(_revise(collection).values(search=_encode(replace(settings, **changes))))
 
     def publish(self, collection: Collection, manifest: Manifest) -> Collection:
         """Commit: readers see all of the new manifest or none of it."""
@@ -129,6 +136,8 @@ class Catalog:
                 msgspec.json.decode(row.manifest, type=Manifest),
                 row.private,
                 row.frozen,
+                msgspec.json.decode(row.search, type=SearchSettings),
+                row.revision,
             )
             for row in rows
         ]
@@ -141,5 +150,11 @@ def check_name(name: str) -> None:
         )
 
 
-def _encode(manifest: Manifest) -> str:
-    return msgspec.json.encode(manifest).decode()
+def _revise(collection: Collection) -> sa.Update:
+    return (
+        tables.collections.update().where(_COLUMNS.id == collection.id).values(revision=_COLUMNS.revision + 1)
+    )
+
+
+def _encode(value: object) -> str:
+    return msgspec.json.encode(value).decode()

@@ -4,7 +4,6 @@ import datetime
 from dataclasses import dataclass
 
 from app.index.snapshot import Collection, Snapshot
-from app.text.normalizers import default_for_search
 
 
 @dataclass(frozen=True)
@@ -15,6 +14,7 @@ class CollectionOverview:
     documents: int
     normalizers: list[str]
     default_normalizer: str
+    default_ranker: str
     stale_normalizers: list[str]
     """Built with another version of a library than the one installed. `bulgu index` rebuilds them."""
     private: bool
@@ -44,7 +44,8 @@ def collection_overview(collection: Collection) -> CollectionOverview:
         description=collection.description,
         documents=collection.documents,
         normalizers=normalizers,
-        default_normalizer=default_for_search(normalizers),
+        default_normalizer=collection.search.normalizer,
+        default_ranker=collection.search.ranker,
         stale_normalizers=collection.stale_normalizers(),
         private=collection.private,
         frozen=collection.frozen,

@@ -81,8 +81,11 @@ class SegmentReader:
         block = self._block(number)
         return (
             self.segment.text.range(*self.columns["block_starts"][block : block + 2].tolist()),
-            self.segment.stream.range(*self.columns["stream_starts"][number : number + 2].tolist()),
+            self.stream_range(number),
         )
+
+    def stream_range(self, number: int) -> Range:
+        return self.segment.stream.range(*self.columns["stream_starts"][number : number + 2].tolist())
 
     def stored(self, number: int, text: bytes, stream: bytes) -> Stored:
         """A document, from what its `ranges` hold."""
@@ -104,6 +107,11 @@ class SegmentReader:
 
     def stream(self) -> Ints:
         return decode_stream(as_array(self._blobs.read(self.segment.stream)))
+
+    def deleted_forms(self) -> Ints:
+        """The stream of the deleted documents alone."""
+        ranges = [self.stream_range(number) for number in np.flatnonzero(~self.live).tolist()]
+        return decode_stream(as_array(b"".join(self._blobs.read_ranges(ranges))))
 
     def _block(self, number: int) -> int:
         return int(self.columns["block_documents"].searchsorted(number, side="right")) - 1

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, chain
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 
@@ -17,12 +17,13 @@ from app.index import coding
 from app.index.inverting import invert_postings
 from app.index.manifest import Lists, Manifest, Segment
 from app.index.segment import Directory, SegmentReader, Stored
+from app.index.stream import decode_stream
 from app.index.strings import StringTable
 from app.index.vocabulary import TermMap, load_forms
 from app.jit import Flags, Ints, Longs, as_array
 from app.progress import silent
 from app.store.blobs import BlobStore
-from app.store.cache import Cache, Sized
+from app.store.cache import Cache, Sized, SmallValues
 from app.text.languages import Language
 from app.text.normalizers import Normalizer, default_for_search, find_normalizer
 
@@ -30,6 +31,16 @@ Value = TypeVar("Value", bound=Sized)
 Kept = TypeVar("Kept")
 
 _BREAKS_PER_DOCUMENT = 2
+_STREAMS_SHARE_OF_CACHE = 0.2
+
+
+@dataclass(frozen=True)
+class SearchSettings:
+    """What a search takes unless it says otherwise."""
+
+    normalizer: str = "auto"
+    ranker: str = "bm25"
+    synonyms: str = ""
 
 
 @dataclass(frozen=True)
@@ -46,6 +57,9 @@ class Collection:
     private: bool
     frozen: bool
     """Whether its documents can no longer change."""
+    search: SearchSettings
+    revision: int
+    """The number of changes to `private` and `search` so far."""
 
     @property
     def documents(self) -> int:
@@ -82,6 +96,7 @@ class Snapshot:
         self._token_bases = [0, *accumulate(segment.tokens for segment in segments)]
         self._blobs = blobs
         self._cache = cache
+        self._streams = SmallValues(int(cache.budget * _STREAMS_SHARE_OF_CACHE))
         self._kept: dict[Hashable, Any] = {}
         self._making = threading.RLock()
         self._normalizers = {n: find_normalizer(n, self.language) for n in collection.manifest.normalizers}
@@ -99,7 +114,7 @@ class Snapshot:
         return self._kept[key]  # type: ignore[no-any-return]
 
     def normalizer(self, name: str | None, *, on_trial: bool = False) -> Normalizer:
-        """One of the collection's normalizers, or its default.
+        """One of the collection's normalizers, or its best.
 
         `on_trial` admits a quick one that has no index, as in a sweep over prefix lengths. Its term map is
         then made in memory, and its postings come from the positions of its forms.
@@ -183,17 +198,31 @@ class Snapshot:
         )
         return [reader.stored(local, next(data), next(data)) for reader, local in places]
 
+    def streams(self, numbers: Sequence[int]) -> Ints:
+        """These documents' forms, end to end. Each one's are cached apart, being a fiftieth of their page."""
+        coded = self._streams.get_many(numbers)
+        if None in coded:
+            missing = [at for at, one in enumerate(coded) if one is None]
+            places = (self._locate(numbers[at]) for at in missing)
+            read = self._blobs.read_ranges([reader.stream_range(local) for reader, local in places])
+            for at, data in zip(missing, read, strict=True):
+                coded[at] = self._streams.put(numbers[at], data)
+        return decode_stream(as_array(b"".join(cast(list[bytes], coded))))
+
     def number(self, document_id: str) -> int | None:
         place = bisect.bisect_left(self.by_id, document_id, key=self.ids.__getitem__)
         is_there = place < len(self.by_id) and self.ids[self.by_id[place]] == document_id
         return int(self.by_id[place]) if is_there else None
 
-    def document(self, document_id: str) -> Stored:
+    def find(self, document_id: str) -> int:
         if (number := self.number(document_id)) is None:
             raise NotFoundError(
                 "{name} has no document {id}", name=self.collection.name, id=repr(document_id)
             )
-        return self.stored([number])[0]
+        return number
+
+    def document(self, document_id: str) -> Stored:
+        return self.stored([self.find(document_id)])[0]
 
     def documents(self, offset: int, limit: int) -> list[Document]:
         """A stretch of the live documents, in the order they are stored in."""

@@ -97,7 +97,7 @@ def _text(x: float, y: float, text: str, anchor: str = "middle") -> Markup:
 
 
 def _svg(title: str, parts: list[Markup], height: int) -> Markup:
-    frame = {"xmlns": "http://www.w3.org/2000/svg", "viewBox": f"0 0 {_WIDTH} {height}", "role": "img"}
+    frame = {"xmlns": "http://www.w3.org/2000/svg", "viewBox": f"0 0 {_WIDTH} {height}", "role": "group"}
     style = {"font-family": "sans-serif", "font-size": 13, "fill": "currentColor"}
     return _tag("svg", frame | style, Markup().join([_tag("title", {}, title), *parts]))
 

@@ -17,6 +17,8 @@ from app.evaluation.experiment import Design, Material, Results, check_design, r
 from app.formats.rankings import Qrels
 from app.formats.topics import Topic
 from app.progress import Progress, silent
+from app.search.blend import Blend
+from app.search.searcher import find_reading
 from app.store import tables
 from app.store.columns import now
 from app.study.overview import study_status
@@ -26,7 +28,7 @@ from app.study.study import Study
 from app.study.topics import list_topics
 from app.study.uploaded_runs import check_runs, list_runs, packed_run
 
-Change = Literal["documents", "topics", "judgments", "normalizers", "uploaded runs", "Bulgu"]
+Change = Literal["documents", "topics", "judgments", "normalizers", "synonyms", "uploaded runs", "Bulgu"]
 
 _EXPERIMENTS, _RUNS = tables.experiments.c, tables.experiment_runs.c
 _LONGEST_NAME = 200
@@ -195,6 +197,8 @@ def _fingerprints(study: Study, design: Design, topics: Sequence[Topic], qrels: 
         "topics": topics,
         "judgments": (qrels, read_settings(study).top_grade),
         "normalizers": _normalizer_versions(study, design),
+        "synonyms": "on" in design.sweep.get("synonyms", [design.synonyms])
+        and study.snapshot.collection.search.synonyms,
         "uploaded runs": [run.digest for run in list_runs(study) if run.name in design.runs],
         "Bulgu": version("bulgu"),
     }
@@ -204,8 +208,9 @@ def _fingerprints(study: Study, design: Design, topics: Sequence[Topic], qrels: 
 
 
 def _normalizer_versions(study: Study, design: Design) -> dict[str, str]:
-    built = study.snapshot.collection.manifest.normalizers
-    return {
-        name: built[name].version if name in built else study.snapshot.normalizer(name, on_trial=True).version
-        for name in design.normalizers or ()
-    }
+    built, versions = study.snapshot.collection.manifest.normalizers, {}
+    for name in design.normalizers or ():
+        found = find_reading(study.snapshot, name, on_trial=True)
+        for one in found.parts if isinstance(found, Blend) else [found]:
+            versions[one.name] = built[one.name].version if one.name in built else one.version
+    return versions

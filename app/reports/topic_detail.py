@@ -8,12 +8,10 @@ from app.formats.document import Document
 from app.formats.topics import Topic, topic_key
 from app.reports.experiments import Experiment
 from app.reports.report import View, choose_measure, choose_systems
-from app.search.merges import Merge, merged_forms
-from app.search.query import Phrase, Word, wanted_text
+from app.search.merges import Merge, merged_forms, words_of
 from app.study.study import Study
 
 SHOWN_HITS = 20
-SHOWN_WORDS = 12
 
 
 @dataclass(frozen=True)
@@ -67,16 +65,9 @@ def topic_detail(study: Study, experiment: Experiment, topic_id: str, view: View
     searchers = {
         one.normalizer: (one.searcher(study.snapshot), one.fields) for one in peers if one.normalizer
     }
-    words: dict[str, None] = {}
-    for searcher, fields in searchers.values():
-        for leaf in wanted_text(topic_query(searcher, topic, fields)):
-            words |= dict.fromkeys(
-                [leaf.form] if isinstance(leaf, Word) else leaf.forms if isinstance(leaf, Phrase) else ()
-            )
+    words = words_of(topic_query(searcher, topic, fields) for searcher, fields in searchers.values())
     merges = [
-        merged_forms(study.snapshot, searcher.normalizer, word)
-        for word in list(words)[:SHOWN_WORDS]
-        for searcher, _ in searchers.values()
+        merged_forms(study.snapshot, one.terms(), word) for word in words for one, _ in searchers.values()
     ]
     relevant = sum(grade >= results.levels[view.scale] for grade in grades.values())
     return TopicDetail(topic, measure, experiment.summary.basis.top_grade, relevant, rankings, merges)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from app.jit import Bits, Flags, Ints, kernel
+from app.jit import Bits, Flags, Ints, Longs, kernel
 from app.jit.intrinsics import count_ones
 
 WINDOW = 1024
@@ -21,6 +21,14 @@ def from_flags(flags: Flags) -> Bits:
     bitmap, packed = empty(len(flags)), np.packbits(flags, bitorder="little")
     bitmap.view(np.uint8)[: len(packed)] = packed
     return bitmap
+
+
+def has(bitmap: Bits, document: int) -> bool:
+    return bool(int(bitmap[document >> 6]) >> (document & 63) & 1)
+
+
+def members(bitmap: Bits) -> Longs:
+    return np.flatnonzero(np.unpackbits(bitmap.view(np.uint8), bitorder="little").view(np.bool_))
 
 
 @kernel

@@ -1,7 +1,6 @@
 """The documents that match a query tree, and what they score by."""
 
-from collections import Counter
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 import numpy as np
 
@@ -9,21 +8,29 @@ from app.index.segment import SegmentReader
 from app.index.snapshot import Snapshot
 from app.jit import Bits, Flags
 from app.search import bitmaps
-from app.search.query import And, Category, Dates, Not, Or, Phrase, Prefix, Query, Word, wanted_text
+from app.search.query import And, Category, Dates, Not, Or, Phrase, Prefix, Query, Text, Word, wanted_text
 from app.search.rankers import Ranker
 from app.search.terms import Slot, Terms
 from app.search.top_hits import WeightedPostings
-from app.text.normalizers import Normalizer
+
+
+class ScoringTerm(NamedTuple):
+    leaf: Text
+    """The first word or prefix that stands for it."""
+    place: int
+    """Its order in the query."""
+    slot: Slot
+    postings: WeightedPostings
+    boost: float
 
 
 class Matcher:
     """Serves one query, and holds that query's postings while the cache may drop them."""
 
-    def __init__(self, snapshot: Snapshot, normalizer: Normalizer, ranker: Ranker) -> None:
+    def __init__(self, snapshot: Snapshot, terms: Terms, ranker: Ranker) -> None:
         self._snapshot = snapshot
-        self._normalizer = normalizer.name
         self._ranker = ranker
-        self._terms = Terms(snapshot, normalizer)
+        self._terms = terms
         self._held: dict[Slot, WeightedPostings] = {}
 
     def matches(self, query: Query, *, whole_words: bool = False) -> Bits:
@@ -62,30 +69,33 @@ class Matcher:
             case _:
                 assert_never(query)
 
-    def scoring_terms(self, query: Query) -> tuple[list[WeightedPostings], list[float]]:
-        """The postings of all wanted words, commonest first, and the boost of each."""
-        counts = Counter(slot for leaf in wanted_text(query) for slot in self._terms.slots(leaf))
-        found = [
-            (postings, count)
-            for slot, count in counts.items()
-            if len((postings := self._postings(slot)).documents)
+    def scoring_terms(self, query: Query) -> list[ScoringTerm]:
+        """Of all wanted words, the commonest first."""
+        counts: dict[Slot, float] = {}
+        leaves: dict[Slot, tuple[Text, int]] = {}
+        for leaf in wanted_text(query):
+            for word in map(Word, leaf.forms) if isinstance(leaf, Phrase) else [leaf]:
+                for slot in self._terms.slots(word):
+                    leaves.setdefault(slot, (word, len(leaves)))
+                    counts[slot] = counts.get(slot, 0) + (word.boost if isinstance(word, Word) else 1)
+        found = [(slot, postings) for slot in counts if len((postings := self._postings(slot)).documents)]
+        found.sort(key=lambda term: -len(term[1].documents))
+        terms = [(counts[slot], len(postings.documents)) for slot, postings in found]
+        boosts = self._ranker.boosts(terms, self._snapshot.live_count)
+        return [
+            ScoringTerm(*leaves[slot], slot, postings, boost)
+            for (slot, postings), boost in zip(found, boosts, strict=True)
         ]
-        found.sort(key=lambda term: -len(term[0].documents))
-        terms = [(count, len(postings.documents)) for postings, count in found]
-        return [postings for postings, _ in found], self._ranker.boosts(terms, self._snapshot.live_count)
 
     def _postings(self, slot: Slot) -> WeightedPostings:
         if slot not in self._held:
-            key = "postings", self._normalizer, self._ranker.name, slot
+            key = "postings", self._terms.name, self._ranker.name, slot
             self._held[slot] = self._snapshot.cached(key, lambda: self._weigh(slot))
         return self._held[slot]
 
     def _weigh(self, slot: Slot) -> WeightedPostings:
-        postings = self._terms.postings(slot)
-        weights = np.zeros(0)
-        if len(postings.documents):
-            weights = self._ranker.weights(postings, self._snapshot, self._normalizer)
-        return WeightedPostings(postings.documents, weights.astype(np.float32), self._snapshot.size)
+        documents, weights = self._terms.weighed(slot, self._ranker)
+        return WeightedPostings(documents, weights.astype(np.float32), self._snapshot.size)
 
     def _documents(self, slot: Slot) -> Bits:
         bitmap = bitmaps.empty(self._snapshot.size)

@@ -1,16 +1,18 @@
 """Which forms a normalizer merges into a word. This shows why `işsizlik` drowns when it becomes `iş`."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
 from app.index.snapshot import Snapshot
-from app.jit import Ints, Longs
-from app.search.query import Word
-from app.search.terms import Terms, contains
-from app.text.normalizers import Normalizer
+from app.search.lexicon import Lexicon
+from app.search.query import Phrase, Query, Word, wanted_text
+from app.search.terms import Terms
 
 LISTED_FORMS = 12
+LISTED_WORDS = 12
 
 
 @dataclass(frozen=True)
@@ -31,11 +33,20 @@ class Merge:
     """The most frequent, and the word itself."""
 
 
-def merged_forms(snapshot: Snapshot, normalizer: Normalizer, word: str) -> Merge:
-    terms = Terms(snapshot, normalizer)
+def words_of(queries: Iterable[Query]) -> list[str]:
+    """The first few, with those of phrases."""
+    leaves = (leaf for query in queries for leaf in wanted_text(query))
+    forms = (
+        [one.form] if isinstance(one, Word) else one.forms if isinstance(one, Phrase) else ()
+        for one in leaves
+    )
+    return list(dict.fromkeys(chain.from_iterable(forms)))[:LISTED_WORDS]
+
+
+def merged_forms(snapshot: Snapshot, terms: Terms, word: str) -> Merge:
     slots = terms.slots(Word(word))
     forms = np.unique(np.concatenate([np.zeros(0, np.int32), *map(terms.forms, slots)]))
-    occurrences = _occurrences(snapshot, forms)
+    occurrences = Lexicon.of(snapshot).counts[forms]
     forms, occurrences = forms[occurrences > 0], occurrences[occurrences > 0]
     listed = set(forms[np.argsort(-occurrences, kind="stable")[:LISTED_FORMS]].tolist())
     listed |= {snapshot.forms.find(word)} & set(forms.tolist())
@@ -45,21 +56,12 @@ def merged_forms(snapshot: Snapshot, normalizer: Normalizer, word: str) -> Merge
     )
     return Merge(
         word=word,
-        normalizer=normalizer.name,
+        normalizer=terms.name,
         terms=terms.texts(word),
         documents=len(documents),
         form_count=len(forms),
         forms=sorted((one for one in counted if one.documents), key=lambda one: (-one.documents, one.form)),
     )
-
-
-def _occurrences(snapshot: Snapshot, forms: Ints) -> Longs:
-    """From the directories alone, so deleted documents count until their segment is rewritten."""
-    counts = np.zeros(len(forms), np.int64)
-    for reader in snapshot.readers:
-        directory = reader.directory(reader.segment.positions)
-        counts[contains(directory.keys, forms)] += directory.counts[directory.rows(forms)]
-    return counts
 
 
 def _documents(snapshot: Snapshot, form: int) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app.errors import InputError
 from app.search.lexer import Lexeme, Note, forms_in, lexemes
-from app.search.query import NOTHING, And, Category, Or, Query, Word, combine, is_restriction, negate
+from app.search.query import NOTHING, And, Category, Dates, Or, Query, Word, combine, is_restriction, negate
 from app.text.languages import Language
 
 MAX_QUERY_LENGTH = 10_000
@@ -41,6 +41,13 @@ def plain_words(text: str, language: Language, joiner: type[And | Or] = Or) -> Q
     """The tree of a text in which nothing is an operator."""
     _check_length(text)
     return combine(joiner, [Word(form) for piece in text.split() for form in forms_in(piece, language)])
+
+
+def parse_period(text: str, language: Language) -> Dates:
+    period, notes = parse(f"date:{text.replace(' ', '')}", language)
+    if notes or not isinstance(period, Dates):
+        raise InputError("write the period as 2005, or as 2005..2006-06-30")
+    return period
 
 
 def _check_length(text: str) -> None:

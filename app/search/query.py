@@ -4,7 +4,7 @@ import calendar
 import datetime
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 QUOTES = '"“”„‟«»'
@@ -13,6 +13,8 @@ QUOTES = '"“”„‟«»'
 @dataclass(frozen=True, slots=True)
 class Word:
     form: str
+    boost: float = 1
+    """Below 1 for a less likely reading of what was typed. It is not printed."""
 
     def __str__(self) -> str:
         return self.form
@@ -123,6 +125,17 @@ def wanted_text(query: Query) -> Iterator[Text]:
     elif isinstance(query, And | Or):
         for child in query.children:
             yield from wanted_text(child)
+
+
+def with_leaves(query: Query, change: Callable[[Text], Query]) -> Query:
+    """The tree with each word, phrase and prefix changed, the excluded ones too."""
+    if isinstance(query, Text):
+        return change(query)
+    if isinstance(query, Not):
+        return negate(with_leaves(query.child, change))
+    if isinstance(query, And | Or):
+        return combine(type(query), [with_leaves(child, change) for child in query.children])
+    return query
 
 
 def is_restriction(query: Query) -> bool:

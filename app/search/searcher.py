@@ -8,34 +8,53 @@ from app.errors import ChoiceError, InputError
 from app.formats.document import Document
 from app.index.segment import Stored
 from app.index.snapshot import Snapshot
-from app.search import bitmaps, snippets
+from app.search import restoring, snippets
+from app.search.blend import AUTO, Blend, BlendedTerms
+from app.search.facets import Facets, count_facets
 from app.search.lexer import Note
+from app.search.lexicon import plain
 from app.search.matching import Matcher
-from app.search.parser import ParsedQuery, parse, plain_words
-from app.search.query import And, Or, Query, Word, wanted_text, without_stop_words
-from app.search.rankers import DEFAULT_RANKER, find_ranker
+from app.search.parser import ParsedQuery, parse, parse_period, plain_words
+from app.search.query import And, Category, Or, Query, Word, combine, wanted_text, without_stop_words
+from app.search.rankers import find_ranker
+from app.search.ranking import Hits, Sort
 from app.search.snippets import Highlighter, Marked, Span
+from app.search.synonyms import Synonyms, read_rules
 from app.search.terms import Terms
-from app.search.top_hits import top_hits
+from app.text.normalizers import Normalizer
 
 MAX_LIMIT = 1000
-MAX_DEPTH = 100_000
 
 Match = Literal["any", "all"]
 StopWords = Literal["drop", "keep"]
+Switch = Literal["on", "off"]
+
+_CHOICES = {
+    "match": get_args(Match),
+    "stop_words": get_args(StopWords),
+    "synonyms": (*get_args(Switch), None),
+    "sort": get_args(Sort),
+}
 
 
 @dataclass(frozen=True)
 class SearchOptions:
     normalizer: str | None = None
-    ranker: str = DEFAULT_RANKER
+    ranker: str | None = None
+    """For both, None is the collection's default."""
     match: Match = "any"
     stop_words: StopWords = "drop"
+    synonyms: Switch | None = None
+    """By default they are on under `auto` and under the collection's default normalizer."""
+    sort: Sort = "relevance"
+    category: str | None = None
+    date: str | None = None
+    """Both restrict the whole query."""
 
     def __post_init__(self) -> None:
-        for kind, value, choices in ("match", self.match, Match), ("stop_words", self.stop_words, StopWords):
-            if value not in get_args(choices):
-                raise ChoiceError(kind, value, get_args(choices))
+        for name, choices in _CHOICES.items():
+            if (value := getattr(self, name)) not in choices:
+                raise ChoiceError(name, value, filter(None, choices))
 
 
 class Ranking(NamedTuple):
@@ -70,86 +89,129 @@ class SearchResult:
     ranker: str
     match: Match
     stop_words: StopWords
+    sort: Sort
     offset: int
     limit: int
+    facets: Facets | None
+
+
+def find_reading(snapshot: Snapshot, name: str | None, *, on_trial: bool = False) -> Normalizer | Blend:
+    name = name or snapshot.collection.search.normalizer
+    return Blend.of(snapshot) if name == AUTO else snapshot.normalizer(name, on_trial=on_trial)
 
 
 class Searcher:
     def __init__(self, snapshot: Snapshot, options: SearchOptions, *, on_trial: bool = False) -> None:
         self.snapshot = snapshot
         self.options = options
-        self.normalizer = snapshot.normalizer(options.normalizer, on_trial=on_trial)
-        self.ranker = find_ranker(options.ranker)
+        settings = snapshot.collection.search
+        self.normalizer = find_reading(snapshot, options.normalizer, on_trial=on_trial)
+        self.ranker = find_ranker(options.ranker or settings.ranker)
+        self._is_auto = isinstance(self.normalizer, Blend)
+        is_usual = self._is_auto or self.normalizer.name == settings.normalizer
+        self._has_synonyms = bool(settings.synonyms) and (
+            options.synonyms == "on" if options.synonyms else is_usual
+        )
         self._joiner: type[And | Or] = And if options.match == "all" else Or
         self._stop_words = snapshot.language.stop_words if options.stop_words == "drop" else frozenset()
+        self._filters: list[Query] = [Category.named(options.category)] if options.category else []
+        self._filters += [parse_period(options.date, snapshot.language)] if options.date else []
+
+    def terms(self) -> Terms:
+        if isinstance(self.normalizer, Blend):
+            return BlendedTerms(self.snapshot, self.normalizer)
+        return Terms(self.snapshot, self.normalizer)
 
     def parse(self, text: str) -> ParsedQuery:
         """The tree that will be searched, and how it departs from the text."""
-        parsed = parse(text, self.snapshot.language, self._joiner)
-        found = self._stop_words_in(parsed.tree)
-        if not found:
-            return parsed
-        tree = without_stop_words(parsed.tree, self._stop_words)
-        if dropped := [form for form in found if form not in self._stop_words_in(tree)]:
-            parsed.notes.append(Note("Common words were left out: {text}.", ", ".join(dropped)))
-        return ParsedQuery(tree, parsed.notes)
+        typed, notes = parse(text, self.snapshot.language, self._joiner)
+        tree = self._understood(typed)
+        if found := self._stop_words_in(tree):
+            tree = without_stop_words(tree, self._stop_words)
+            if dropped := [form for form in found if form not in self._stop_words_in(tree)]:
+                notes.append(Note("Common words were left out: {text}.", ", ".join(dropped)))
+        if self._filters:
+            return ParsedQuery(combine(And, [tree, *self._filters]), notes if text.strip() else [])
+        return ParsedQuery(tree, notes)
 
     def plain_words(self, text: str) -> Query:
-        return without_stop_words(plain_words(text, self.snapshot.language, self._joiner), self._stop_words)
+        typed = plain_words(text, self.snapshot.language, self._joiner)
+        return without_stop_words(self._understood(typed), self._stop_words)
+
+    def hits(self, query: Query) -> Hits:
+        # What rescoring adds is in the units of BM25.
+        rescores = self._is_auto and self.ranker.family == "bm25"
+        return Hits(self.snapshot, Matcher(self.snapshot, self.terms(), self.ranker), query, rescores)
 
     def rank(self, query: Query, depth: int) -> Ranking:
         """The number of matching documents, and the best of them."""
-        total, numbers, scores = self._rank(query, depth)
-        ids = self.snapshot.ids
-        return Ranking(total, [ids[number] for number in numbers], scores)
+        hits, ids = self.hits(query), self.snapshot.ids
+        numbers, scores = hits.first(depth)
+        return Ranking(hits.total, [ids[number] for number in numbers], scores)
 
-    def search(self, text: str, limit: int = 10, offset: int = 0) -> SearchResult:
+    def search(self, text: str, limit: int = 10, offset: int = 0, facets: bool = False) -> SearchResult:
+        parsed = self.parse(text)
+        return self.result(text, parsed, self.hits(parsed.tree), limit, offset, facets)
+
+    def result(
+        self, text: str, parsed: ParsedQuery, hits: Hits, limit: int, offset: int = 0, facets: bool = False
+    ) -> SearchResult:
         if not 0 <= limit <= MAX_LIMIT or offset < 0:
             raise InputError(f"the limit must be from 0 to {MAX_LIMIT}, and the offset not negative")
-        tree, notes = self.parse(text)
-        total, numbers, scores = self._rank(tree, offset + limit)
-        page = zip(self.snapshot.stored(numbers[offset:]), scores[offset:], strict=True)
-        highlighter = self._highlighter(tree)
+        numbers, scores = hits.first(offset + limit, self.options.sort)
         return SearchResult(
-            total=total,
-            hits=[_hit(stored, score, highlighter) for stored, score in page],
+            total=hits.total,
+            hits=self.shown(parsed.tree, numbers[offset:], scores[offset:]),
             query=text.encode(errors="replace").decode(),
-            read_as=str(tree),
-            notes=[str(note) for note in notes],
+            read_as=str(parsed.tree),
+            notes=[str(note) for note in parsed.notes],
             collection=self.snapshot.collection.name,
             normalizer=self.normalizer.name,
             ranker=self.ranker.name,
             match=self.options.match,
             stop_words=self.options.stop_words,
+            sort=self.options.sort,
             offset=offset,
             limit=limit,
+            facets=count_facets(self.snapshot, hits.matches) if facets else None,
         )
+
+    def shown(self, query: Query, numbers: list[int], scores: list[float]) -> list[Hit]:
+        highlighter = Highlighter([self.terms()], query)
+        return [_hit(*one, highlighter) for one in zip(self.snapshot.stored(numbers), scores, strict=True)]
 
     def mark(self, document_id: str, query: Query) -> tuple[Document, Marked, Marked]:
         """A document, with its title and its whole text highlighted."""
         stored = self.snapshot.document(document_id)
-        return stored.document, *self._highlighter(query).mark(stored)
+        return stored.document, *Highlighter([self.terms()], query).mark(stored)
+
+    def _understood(self, query: Query) -> Query:
+        if self._has_synonyms:
+            query = self.snapshot.kept(("synonyms", self.normalizer.name), self._synonyms).expand(
+                query, self._keys
+            )
+        return restoring.restore(self.snapshot, query) if self._is_auto else query
+
+    def _synonyms(self) -> Synonyms:
+        return Synonyms(
+            read_rules(self.snapshot.collection.search.synonyms, self.snapshot.language), self._keys
+        )
+
+    def _keys(self, form: str) -> frozenset[str]:
+        """A rule fits a word in any of its forms. `auto` goes by lemma, since a prefix fits too much."""
+        if not form:
+            return frozenset()
+        if not isinstance(self.normalizer, Blend):
+            return frozenset(self.terms().texts(form))
+        lemmas = Terms(self.snapshot, self.normalizer.parts[0]).texts(
+            restoring.likeliest(self.snapshot, form)
+        )
+        return frozenset([*lemmas, "typed " + plain(form.partition("'")[0])])
 
     def _stop_words_in(self, query: Query) -> dict[str, None]:
         return {
             w.form: None for w in wanted_text(query) if isinstance(w, Word) and w.form in self._stop_words
         }
-
-    def _rank(self, query: Query, depth: int) -> tuple[int, list[int], list[float]]:
-        if not 0 <= depth <= MAX_DEPTH:
-            raise InputError(f"only the first {MAX_DEPTH:,} hits can be listed; narrow the query")
-        matcher = Matcher(self.snapshot, self.normalizer, self.ranker)
-        matches = matcher.matches(query)
-        total = bitmaps.count(matches)
-        if not min(depth, total):
-            return total, [], []
-        id_ranks, scores = top_hits(
-            *matcher.scoring_terms(query), matches, self.snapshot.id_ranks, min(depth, total)
-        )
-        return total, self.snapshot.by_id[id_ranks].tolist(), scores.tolist()
-
-    def _highlighter(self, query: Query) -> Highlighter:
-        return Highlighter([Terms(self.snapshot, self.normalizer)], query)
 
 
 def _hit(stored: Stored, score: float, highlighter: Highlighter) -> Hit:

@@ -1,6 +1,6 @@
 """What a query's words stand for under one normalizer: terms, forms, postings and positions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from typing import NamedTuple
 
@@ -8,14 +8,15 @@ import numpy as np
 
 from app.errors import InputError
 from app.index.snapshot import Postings, Snapshot
-from app.jit import Ints, Longs
+from app.jit import Doubles, Ints, Longs
 from app.search.query import Phrase, Prefix, Text, Word
+from app.search.rankers import Ranker
 from app.text.normalizers import Normalizer
 
 MAX_PREFIX_FORMS = 200_000
 
-Slot = frozenset[int | str] | Prefix
-"""What scores as one term: a term, a word's alternative terms, or a prefix.
+Slot = frozenset[int | str] | Prefix | tuple[frozenset[int | str], ...]
+"""What scores as one term: a term, a word's alternative terms, a prefix, or a word's terms in a blend.
 
 A term is its id, or its text if the collection has never had it.
 """
@@ -34,14 +35,14 @@ class Terms:
     def __init__(self, snapshot: Snapshot, normalizer: Normalizer) -> None:
         self._snapshot = snapshot
         self._normalizer = normalizer
-        self._name = normalizer.name
+        self.name = normalizer.name
         self._prefix_forms: dict[Prefix, int] = {}
 
     def slots(self, leaf: Text) -> Sequence[Slot]:
         """A word has one slot, or one for each of its parts."""
         if isinstance(leaf, Word):
             return self._snapshot.cached(
-                ("slots", self._name, leaf.form), lambda: self._resolve(leaf.form)
+                ("slots", self.name, leaf.form), lambda: _Slots(self._resolve(leaf.form))
             ).slots
         if isinstance(leaf, Phrase):
             return [slot for form in leaf.forms for slot in self.slots(Word(form))]
@@ -52,18 +53,26 @@ class Terms:
 
     def texts(self, form: str) -> list[str]:
         """A word's terms, spelled out."""
-        spelled = self._snapshot.term_map(self._name).terms
-        terms = (term for slot in self.slots(Word(form)) if not isinstance(slot, Prefix) for term in slot)
+        spelled = self._snapshot.term_map(self.name).terms
+        terms = (term for slot in self.slots(Word(form)) if isinstance(slot, frozenset) for term in slot)
         return sorted(term if isinstance(term, str) else spelled[term] for term in terms)
 
     def postings(self, slot: Slot) -> Postings:
-        if not isinstance(slot, Prefix) and len(terms := _known(slot)) == 1:
-            return self._snapshot.postings(self._name, terms[0])
+        if isinstance(slot, frozenset) and len(terms := _known(slot)) == 1:
+            return self._snapshot.postings(self.name, terms[0])
         return self._snapshot.postings_at(self._snapshot.positions(self.forms(slot)))
+
+    def weighed(self, slot: Slot, ranker: Ranker) -> tuple[Ints, Doubles]:
+        """The documents that have it, and its weight in each."""
+        postings = self.postings(slot)
+        weights = (
+            ranker.weights(postings, self._snapshot, self.name) if len(postings.documents) else np.zeros(0)
+        )
+        return postings.documents, weights
 
     def forms(self, slot: Slot) -> Ints:
         """The ids of the forms that count as an occurrence of it, ascending."""
-        return self._snapshot.cached(("forms", self._name, slot), lambda: self._find_forms(slot))
+        return self._snapshot.cached(("forms", self.name, slot), lambda: self._find_forms(slot))
 
     def phrase_forms(self, form: str) -> Ints:
         """The forms that can stand for a word in a phrase: those with all of its parts."""
@@ -80,12 +89,12 @@ class Terms:
         return starts
 
     def _positions(self, form: str) -> Longs:
-        key = "positions", self._name, self.slots(Word(form))
+        key = "positions", self.name, self.slots(Word(form))
         return self._snapshot.cached(key, lambda: self._snapshot.positions(self.phrase_forms(form)))
 
-    def _resolve(self, form: str) -> _Slots:
+    def _resolve(self, form: str) -> tuple[Slot, ...]:
         """A known form goes through the stored map. Only a new one loads the normalizer's library."""
-        term_map, number = self._snapshot.term_map(self._name), self._snapshot.forms.find(form)
+        term_map, number = self._snapshot.term_map(self.name), self._snapshot.forms.find(form)
         terms: Sequence[int | str]
         if number is None:
             found = {term: term_map.terms.find(term) for term in self._normalizer.terms([form])[0]}
@@ -93,8 +102,8 @@ class Terms:
         else:
             terms = term_map.terms_of(number)
         if self._normalizer.several_terms == "parts":
-            return _Slots(tuple(frozenset([term]) for term in terms))
-        return _Slots((frozenset(terms),))
+            return tuple(frozenset([term]) for term in terms)
+        return (frozenset(terms),)
 
     def _find_forms(self, slot: Slot) -> Ints:
         if isinstance(slot, Prefix):
@@ -102,11 +111,11 @@ class Terms:
                 self._snapshot.forms.starting_with(one) for one in self._normalizer.spellings(slot.start)
             ]
         else:
-            found = [self._snapshot.term_map(self._name).forms_of(term) for term in _known(slot)]
+            found = [self._snapshot.term_map(self.name).forms_of(term) for term in _known(slot)]
         return reduce(np.union1d, found) if found else _NO_FORMS
 
 
-def _known(terms: frozenset[int | str]) -> list[int]:
+def _known(terms: Iterable[object]) -> list[int]:
     return [term for term in terms if isinstance(term, int)]
 
 

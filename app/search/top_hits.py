@@ -23,10 +23,10 @@ _DOCUMENTS, _WEIGHTS, _WINDOW_STARTS, _WINDOW_MAXIMA, _BITMAP, _RANKS = range(6)
 class WeightedPostings:
     """A term's postings under one ranker, laid out for `top_hits`. Weights are never negative."""
 
-    __slots__ = ("_arrays", "addresses", "bitmap", "documents", "nbytes")
+    __slots__ = ("_arrays", "addresses", "bitmap", "documents", "nbytes", "weights")
 
     def __init__(self, documents: Ints, weights: Floats, size: int) -> None:
-        self.documents = documents
+        self.documents, self.weights = documents, weights
         self.bitmap: Bits | None = None
         self._arrays: list[np.ndarray] = [
             documents,

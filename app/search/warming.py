@@ -2,11 +2,15 @@
 
 import tempfile
 
+import numpy as np
+
 from app.formats.document import Document
 from app.index.catalog import Catalog
 from app.index.importing import import_documents
+from app.search.blend import merged_lists
 from app.search.rankers import RANKERS
 from app.search.searcher import Searcher, SearchOptions
+from app.search.suggesting import did_you_mean
 from app.settings import Settings
 
 
@@ -15,8 +19,12 @@ def warm_kernels() -> None:
     with tempfile.TemporaryDirectory() as folder:
         catalog = Catalog(Settings(f"sqlite:///{folder}/warm.db"))
         import_documents(catalog, "warm", lambda _: [Document("1", "bulgu", "arama motoru")], "tr", ["none"])
+        snapshot = catalog.snapshot("warm")
         for ranker in RANKERS:
-            Searcher(catalog.snapshot("warm"), SearchOptions(ranker=ranker)).search('"arama motoru" bul* yok')
+            Searcher(snapshot, SearchOptions(ranker=ranker)).search('"arama motoru" bul* yok')
+        did_you_mean(snapshot, "arma motoru")
+        documents, weights = np.zeros(1, np.int32), np.zeros(1)
+        merged_lists(documents, weights, documents, weights)  # A blend of two would load a lemmatizer.
         catalog.database.close()
 
 

@@ -1,12 +1,13 @@
 """A cache with a budget in bytes."""
 
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Protocol, TypeVar
 
 import cachetools
 
 _ENTRY_BYTES = 400  # Roughly, a key and the objects around the data.
+_SMALL_ENTRY_BYTES = 120
 
 
 class Sized(Protocol):
@@ -23,6 +24,7 @@ class Cache:
     def __init__(self, budget: int) -> None:
         self._entries = cachetools.LRUCache[Hashable, Any](budget, lambda value: value.nbytes + _ENTRY_BYTES)
         self._lock = threading.Lock()
+        self.budget = budget
 
     def get(self, key: Hashable) -> Any:
         with self._lock:
@@ -38,4 +40,26 @@ class Cache:
         if value is None:
             value = make()
             self.put(key, value)
+        return value
+
+
+class SmallValues:
+    """For values that are asked for by the dozen, where keeping an order of use would cost too much.
+
+    It starts anew when it is full.
+    """
+
+    def __init__(self, budget: int) -> None:
+        self._values: dict[int, bytes] = {}
+        self._budget = self._room = budget
+
+    def get_many(self, keys: Iterable[int]) -> list[bytes | None]:
+        return list(map(self._values.get, keys))
+
+    def put(self, key: int, value: bytes) -> bytes:
+        self._room -= len(value) + _SMALL_ENTRY_BYTES
+        if self._room < 0:
+            self._values, self._room = {}, self._budget
+        else:
+            self._values[key] = value
         return value

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from app.evaluation.runs import topic_query
 from app.formats.topics import Topic
+from app.search.blend import AUTO
 from app.search.searcher import Searcher, SearchOptions
 from app.search.snippets import Highlighter, Span
 from app.search.terms import Terms
@@ -34,7 +35,7 @@ def make_cards(study: Study, pairs: Sequence[Pair]) -> dict[Pair, Card]:
     A word is highlighted if any normalizer matches it, so the highlights favour no normalizer's hits.
     """
     snapshot, settings = study.snapshot, read_settings(study)
-    searcher = Searcher(snapshot, SearchOptions())
+    searcher = Searcher(snapshot, SearchOptions(AUTO, synonyms="off"))
     readings = [
         Terms(snapshot, snapshot.normalizer(name)) for name in snapshot.collection.manifest.normalizers
     ]

@@ -10,8 +10,7 @@ from app.index.snapshot import Snapshot
 from app.index.writer import Writer
 from app.jit import Flags
 from app.progress import Progress, silent
-from app.search.parser import parse
-from app.search.query import Dates
+from app.search.parser import parse_period
 from app.store import tables
 from app.study.study import Study
 
@@ -31,6 +30,7 @@ def freeze(
             "description": original.description,
             "examples": original.examples,
             "private": original.private,
+            "search": original.search,
         }
         normalizers = [snapshot.normalizer(one) for one in original.manifest.normalizers]
         copy = catalog.create(name, original.language, normalizers, frozen=True, **columns)
@@ -52,9 +52,7 @@ def check_copy(study: Study, name: str, dates: str | None) -> Flags:
 
 
 def _in_period(snapshot: Snapshot, text: str) -> Flags:
-    period, notes = parse(f"date:{text.replace(' ', '')}", snapshot.language)
-    if notes or not isinstance(period, Dates):
-        raise InputError("write the period as 2005, or as 2005..2006-06-30")
+    period = parse_period(text, snapshot.language)
     return snapshot.between(period.first, period.last)
 
 

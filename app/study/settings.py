@@ -11,7 +11,7 @@ from app.errors import ChoiceError, InputError, check_length, check_range
 from app.evaluation.runs import TopicFields
 from app.evaluation.systems import Selection, list_systems
 from app.search.rankers import RANKERS
-from app.search.searcher import Match, StopWords
+from app.search.searcher import Match, StopWords, Switch
 from app.store import tables
 from app.study.history import grades_of_sources, standing_grades
 from app.study.study import Study
@@ -28,6 +28,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "match": "all",
         "stop_words": "drop",
         "fields": "title",
+        "synonyms": "off",
         "top_grade": 1,
         "pool_depth": 20,
     }
@@ -47,6 +48,7 @@ class StudySettings:
     match: Match = "any"
     stop_words: StopWords = "drop"
     fields: TopicFields = "title"
+    synonyms: Switch = "off"
     top_grade: int = 3
     """3 for irrelevant, marginal, fair and high; 1 for irrelevant and relevant."""
     pool_depth: int = 20

@@ -10,7 +10,7 @@ from app.errors import InputError, NotFoundError, check_length
 from app.evaluation.scoring import check_topics_agree, in_order, some_of
 from app.formats.topics import Topic, topic_key
 from app.search.parser import MAX_QUERY_LENGTH, parse, plain_words
-from app.search.query import NOTHING, Phrase, Prefix, Word, wanted_text
+from app.search.query import NOTHING, And, Or, Phrase, Prefix, Word, wanted_text
 from app.search.searcher import Searcher
 from app.store import tables
 from app.study.study import Study
@@ -99,7 +99,7 @@ def topic_of_search(searcher: Searcher, text: str) -> Topic:
     language = searcher.snapshot.language
     if parse(text, language).tree == plain_words(text, language):
         return Topic("", text)
-    tree = searcher.parse(text).tree
+    tree = parse(text, language, And if searcher.options.match == "all" else Or).tree
     words = []
     for leaf in wanted_text(tree):
         match leaf:

@@ -6,20 +6,24 @@ from fastapi import Depends, Query
 
 from app.evaluation.experiment import Scale
 from app.reports.report import View
-from app.search.rankers import DEFAULT_RANKER, RANKERS
-from app.search.searcher import Match, SearchOptions, StopWords
+from app.search.parser import MAX_QUERY_LENGTH
+from app.search.rankers import RANKERS
+from app.search.ranking import Sort
+from app.search.searcher import Match, SearchOptions, StopWords, Switch
 
 
 # Both are async only because FastAPI would hand a plain function to a thread.
 async def _search_options(
-    normalizer: Annotated[
-        str | None, Query(description="One of the collection's; by default its best.")
-    ] = None,
-    ranker: Annotated[str, Query(description=f"One of {', '.join(RANKERS)}.")] = DEFAULT_RANKER,
+    normalizer: Annotated[str | None, Query(description="auto, or one of the collection's.")] = None,
+    ranker: Annotated[str | None, Query(description=f"One of {', '.join(RANKERS)}.")] = None,
     match: Annotated[Match, Query(description="Join words that have no operator by OR or by AND.")] = "any",
     stop_words: Annotated[StopWords, Query(description="What to do with stop words in the query.")] = "drop",
+    synonyms: Annotated[Switch | None, Query(description="Whether to apply the collection's.")] = None,
+    sort: Sort = "relevance",
+    category: Annotated[str | None, Query(description="Only hits of this category.")] = None,
+    date: Annotated[str | None, Query(description="Only hits of this period, as in 2005..2006-06.")] = None,
 ) -> SearchOptions:
-    return SearchOptions(normalizer, ranker, match, stop_words)
+    return SearchOptions(normalizer, ranker, match, stop_words, synonyms, sort, category, date)
 
 
 async def _view(
@@ -33,3 +37,7 @@ async def _view(
 
 Options = Annotated[SearchOptions, Depends(_search_options)]
 ReportView = Annotated[View, Depends(_view)]
+Text = Annotated[str, Query(max_length=MAX_QUERY_LENGTH)]
+Compared = Annotated[
+    list[str] | None, Query(alias="with", description="Normalizers; by default the collection's.")
+]

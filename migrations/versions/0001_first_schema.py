@@ -23,9 +23,9 @@ def _collections() -> None:
         "collections",
         _id(),
         _unique("name"),
-        *_required(sa.Text, "language", "description", "manifest"),
+        *_required(sa.Text, "language", "description", "manifest", "search"),
         *_required(sa.JSON, "examples"),
-        *_required(sa.Integer, "generation"),
+        *_required(sa.Integer, "generation", "revision"),
         *_required(sa.Boolean, "private", "frozen"),
         sqlite_autoincrement=True,
     )

@@ -24,9 +24,7 @@ def test_the_life_of_a_collection(bulgu, database_url, write):
     )
     assert bulgu("index", "haber", "--normalizer", "prefix3").status == 0
     assert "none, prefix3" in bulgu("collections").out
-    assert bulgu("search", "haber", "-futbol maç").out.startswith(
-        "1 hit for maç AND NOT futbol (prefix3, bm25)"
-    )
+    assert bulgu("search", "haber", "-futbol maç").out.startswith("1 hit for maç AND NOT futbol (auto, bm25)")
     assert bulgu("stats", "haber").out.splitlines()[4].split() == ["terms", "3", "2"]
     for kind in "trec", "jsonl":
         bulgu("import", kind, write(kind, bulgu("export", "haber", "--format", kind).out), *NONE)

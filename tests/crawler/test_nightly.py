@@ -217,6 +217,7 @@ def test_mistakes_are_found_before_any_request(crawl, new_site, out, bulgu, writ
         (["--collection", "c", "--language", "en"], "one language"),
         (["--collection", "new", "--normalizer", "x"], "unknown normalizer"),
         (["--include", "("], "not a regular expression"),
+        (["--exclude", "a{99999999999}"], "not a regular expression"),
         (["--max-time", "soon"], "30m"),
         (["--delay", "nan"], "--delay must be"),
         (["--contact", "a\r\nb: c"], "the contact"),

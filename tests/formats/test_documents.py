@@ -327,3 +327,11 @@ def test_a_mark_for_a_missing_date_is_no_date(text):
 def test_nan_in_json_is_a_missing_value(write):
     path = write("a.jsonl", '{"id": 1, "title": NaN, "text": "a", "date": NaN, "url": NaN}')
     assert read(path) == ([Document("1", text="a")], [])
+
+
+@pytest.mark.parametrize("code_page", ["cp1250", "cp1251", "cp1252", "cp1254", "cp1257"])
+@pytest.mark.parametrize(
+    "head", [b"id,text\n1,abc", b'{"text": "the flow of air past a wing"}\n' * 5000], ids=["short", "long"]
+)
+def test_a_file_that_starts_in_ascii_is_utf8(code_page, head):
+    assert Encoding(code_page).of(head) == "utf-8-sig"

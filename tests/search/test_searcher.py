@@ -21,7 +21,7 @@ def marked(text, spans):
 )
 def test_scores_worked_by_hand(catalog, ranker, expected):
     add(catalog, {"d1": "kedi kedi köpek", "d2": "kedi kuş", "d3": "balık"})
-    hits = search(catalog, "kedi köpek", ranker=ranker).hits
+    hits = search(catalog, "kedi köpek", normalizer="none", ranker=ranker).hits
     assert [(hit.id, round(hit.score, 4)) for hit in hits] == list(zip(["d1", "d2"], expected, strict=True))
 
 
@@ -70,7 +70,7 @@ def test_every_normalizer_finds_phrases_and_folds_circumflexes(catalog):
             == found(catalog, "kağ*", normalizer=name)
             == ["plain"] * stems
         )
-    assert search(catalog, "film").normalizer == "lemma"
+    assert search(catalog, "film").normalizer == "auto"
 
 
 def test_stop_words_are_dropped_before_normalizing(catalog):

@@ -7,6 +7,7 @@ S, A = f"{C}/study", f"/api/v1{C}"
 SYSTEMS = {"normalizers": ["none"], "rankers": ["bm25"], "match": "any"}
 PAIR = {"topic": "1", "document": "a"}
 RUN, QRELS = b"1 Q0 a 1 1 other\n", b"1 0 c 1\n"
+BEHIND_A_SEARCH = "similar?id=a", "compare?q=kedi", "words?text=kedi"
 NEW_PASSWORD = {"password": PASSWORD, "again": PASSWORD}
 
 # A body is a form for a page and JSON for the API. `file` is a page's upload, and bytes are the API's.
@@ -21,6 +22,10 @@ ROUTES = [
     ("reader", "GET", f"{C}/documents/{{id}}"),
     ("reader", "GET", f"{C}/stats"),
     ("reader", "GET", f"{C}/help"),
+    *(("reader", "GET", f"{C}/{one}") for one in ("complete?q=sak", "opensearch.xml", *BEHIND_A_SEARCH)),
+    ("reader", "GET", f"{C}/why?q=kedi&id=a"),
+    *(("reader", "GET", f"{A}/{one}") for one in ("complete?q=sak", "suggest?q=saklambç", *BEHIND_A_SEARCH)),
+    ("reader", "GET", f"{A}/explain?q=kedi&id=a"),
     ("reader", "GET", A),
     ("reader", "GET", f"{A}/search?q=kedi"),
     ("reader", "GET", f"{A}/documents"),
@@ -38,6 +43,10 @@ ROUTES = [
     ("admin", "GET", f"{S}/files/{{name}}"),
     ("admin", "GET", f"{S}/settings"),
     ("admin", "POST", f"{S}/settings", SYSTEMS | {"top_grade": 3, "pool_depth": 5, "seed": 2}),
+    ("admin", "GET", f"{S}/search"),
+    ("admin", "POST", f"{S}/search", {"normalizer": "none", "ranker": "lm", "synonyms": "a, b"}),
+    ("admin", "GET", f"{A}/synonyms"),
+    ("admin", "PUT", f"{A}/synonyms", {"text": "c, d"}),
     ("admin", "GET", f"{S}/topics"),
     ("admin", "GET", f"{S}/topics/new?q=kedi"),
     ("admin", "POST", f"{S}/topics/new", {"title": "kuş"}),

@@ -33,7 +33,7 @@ def total(page):
 def test_searching_without_javascript(new_page):
     page = new_page(java_script_enabled=False)
     page.goto("/")
-    page.get_by_role("searchbox").fill("işsizlik")
+    page.get_by_label("Query", exact=True).fill("işsizlik")
     page.keyboard.press("Enter")
     page.wait_for_url(re.compile("q="))
     by_lemma = total(page)

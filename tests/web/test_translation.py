@@ -7,7 +7,9 @@ import pytest
 from app import demo, resources
 from app.formats.printing import Figure
 from app.reports.experiments import Change
+from app.search.blend import Blend
 from app.search.rankers import RANKERS
+from app.search.widening import Way
 from app.study.cards import grade_names
 from app.text.normalizers import NORMALIZERS
 from app.web.pages.templates import environment_for
@@ -25,7 +27,7 @@ def texts_in_python(patterns, callees):
 
 
 def texts_in_use():
-    templates = "".join(path.read_text("utf-8") for path in resources.folder("templates").rglob("*.html"))
+    templates = "".join(path.read_text("utf-8") for path in resources.folder("templates").rglob("*.*ml"))
     return [
         *(text for _, text in re.findall(r"""\b_\((["'])(.*?)\1""", templates)),
         *texts_in_python("search/*", "Note"),
@@ -34,10 +36,12 @@ def texts_in_use():
             "accounts/* study/* reports/* evaluation/* web/**/* errors",
             r"(?!Choice)\w+Error|super..\.__init__",
         ),
-        *texts_in_python("index/catalog index/snapshot store/columns", "InputError|NotFoundError"),
+        *texts_in_python("index/catalog index/snapshot store/columns search/*", "InputError|NotFoundError"),
         *texts_in_python("study/* evaluation/* index/writer", r".*progress"),
         *("Starting", "a request may have {megabytes} MB at most", demo.DESCRIPTION),
         *get_args(Change),
+        *get_args(Way),
+        *(Blend([]).label, Blend([]).summary),
         *grade_names(1),
         *grade_names(3),
         *(ranker.label for ranker in RANKERS.values()),

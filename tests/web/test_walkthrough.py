@@ -80,7 +80,7 @@ def test_a_team_runs_sets_study(browser, bulgu, database_url):
         admin.get_by_label("File of topics").set_input_files(SAMPLE / "topics.tsv")
         press(admin, "Upload topics")
         follow(admin, "Search")
-        admin.get_by_role("searchbox").fill("kütüphane")
+        admin.get_by_label("Query", exact=True).fill("kütüphane")
         admin.keyboard.press("Enter")
         follow(admin, "Save as a topic")
         expect(admin.get_by_label("Title")).to_have_value("kütüphane")

@@ -8,9 +8,8 @@ from app.search.rankers.bm25 import BM25
 from app.search.rankers.lm import QueryLikelihood
 from app.search.rankers.tfidf import TfIdf
 
-__all__ = ["DEFAULT_RANKER", "RANKERS", "Ranker", "find_ranker"]
+__all__ = ["RANKERS", "Ranker", "find_ranker"]
 
-DEFAULT_RANKER = "bm25"
 _KINDS: list[type[Ranker]] = [
     BM25,
     TfIdf,

@@ -38,6 +38,6 @@ class Ranker(ABC):
     def weights(self, postings: Postings, snapshot: Snapshot, normalizer: str) -> Doubles:
         """A term's weight in each document that has it. At least one does."""
 
-    def boosts(self, terms: Sequence[tuple[int, int]], documents: int) -> list[float]:
+    def boosts(self, terms: Sequence[tuple[float, int]], documents: int) -> list[float]:
         """Each term's weight in the query, from its frequency there and its document frequency."""
         return [frequency for frequency, _ in terms]

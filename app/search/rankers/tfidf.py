@@ -20,7 +20,7 @@ class TfIdf(Ranker):
         norms = snapshot.kept(("norms", normalizer), lambda: _norms(snapshot, normalizer))
         return postings.frequencies * idf / norms[postings.documents]
 
-    def boosts(self, terms: Sequence[tuple[int, int]], documents: int) -> list[float]:
+    def boosts(self, terms: Sequence[tuple[float, int]], documents: int) -> list[float]:
         weights = [tf * math.log(documents / df) for tf, df in terms]
         norm = math.hypot(*weights) or 1
         return [weight / norm for weight in weights]

@@ -6,12 +6,12 @@ from fastapi import APIRouter, Query, Response
 
 from app.formats.document import Document
 from app.index import overview, statistics
-from app.search.parser import MAX_QUERY_LENGTH
+from app.search import comparing, completing, explaining, similar, suggesting
 from app.search.searcher import Searcher, SearchResult
 from app.text import analysis
 from app.web.access import ThisVisit
 from app.web.api.answers import Limit, Offset, answer
-from app.web.parameters import Options
+from app.web.parameters import Compared, Options, Text
 
 router = APIRouter()
 
@@ -36,9 +36,50 @@ def search(
     q: Annotated[str, Query(description="The query.")] = "",
     limit: Limit = 10,
     offset: Offset = 0,
+    facets: Annotated[bool, Query(description="Also count the hits by category and by date.")] = False,
 ) -> Response:
     """Ranked hits with snippets, and their exact number."""
-    return answer(Searcher(visit.snapshot(collection), options).search(q, limit, offset))
+    return answer(Searcher(visit.snapshot(collection), options).search(q, limit, offset, facets))
+
+
+@router.get("/collections/{collection}/suggest", response_model=list[str])
+def suggest(visit: ThisVisit, collection: str, q: Text = "") -> Response:
+    """The query with its likeliest typos mended, the best first. Empty if it seems right."""
+    return answer(suggesting.did_you_mean(visit.snapshot(collection), q))
+
+
+@router.get("/collections/{collection}/complete", response_model=list[str])
+def complete(visit: ThisVisit, collection: str, q: Text = "") -> Response:
+    """The query with its last word finished."""
+    return answer(completing.complete(visit.snapshot(collection), q))
+
+
+@router.get("/collections/{collection}/explain", response_model=explaining.Explanation)
+def explain(visit: ThisVisit, collection: str, options: Options, id: str, q: str = "") -> Response:
+    """The parts of one document's score."""
+    return answer(explaining.explain(Searcher(visit.snapshot(collection), options), q, id))
+
+
+@router.get("/collections/{collection}/similar", response_model=SearchResult)
+def find_similar(
+    visit: ThisVisit, collection: str, options: Options, id: str, limit: Limit = 10, offset: Offset = 0
+) -> Response:
+    """Documents like one of the collection's."""
+    return answer(similar.more_like(Searcher(visit.snapshot(collection), options), id, limit, offset))
+
+
+@router.get("/collections/{collection}/compare", response_model=list[comparing.Column])
+def compare(
+    visit: ThisVisit, collection: str, options: Options, q: str = "", names: Compared = None
+) -> Response:
+    """One query under several normalizers: their hits, those that only one found, and the forms merged."""
+    return answer(comparing.compare(visit.snapshot(collection), q, names or (), options))
+
+
+@router.get("/collections/{collection}/words", response_model=list[comparing.ComparedWord])
+def compare_words(visit: ThisVisit, collection: str, text: Text = "") -> Response:
+    """A text's terms under each of the collection's normalizers."""
+    return answer(comparing.compare_words(visit.snapshot(collection), text))
 
 
 @router.get("/collections/{collection}/documents", response_model=overview.DocumentList)
@@ -63,7 +104,7 @@ def get_statistics(visit: ThisVisit, collection: str) -> Response:
 def analyze(
     visit: ThisVisit,
     collection: str,
-    text: Annotated[str, Query(max_length=MAX_QUERY_LENGTH)] = "",
+    text: Text = "",
     normalizer: str | None = None,
 ) -> Response:
     """The forms of a text, and the terms that a normalizer makes of them."""

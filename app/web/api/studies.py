@@ -12,7 +12,8 @@ from app.evaluation.runs import TopicFields
 from app.formats.files import Upload
 from app.formats.topics import Topic, read_topics
 from app.index.overview import CollectionOverview, collection_overview
-from app.search.searcher import Match, StopWords
+from app.search.searcher import Match, StopWords, Switch
+from app.search.settings import change_search_settings
 from app.study import freezing, overview, pooling, qrels, settings, topics, uploaded_runs
 from app.web import downloads
 from app.web.access import LedStudy, ThisVisit
@@ -28,8 +29,17 @@ request_body(pooling.PoolPlan)
 
 @request_body
 @dataclass(frozen=True)
-class Access:
-    private: bool
+class CollectionChange:
+    private: bool | None = None
+    default_normalizer: str | None = None
+    default_ranker: str | None = None
+
+
+@request_body
+@dataclass(frozen=True)
+class SynonymList:
+    text: str
+    """In Solr's format."""
 
 
 @request_body
@@ -50,6 +60,7 @@ class SettingsChange:
     match: Match | None = None
     stop_words: StopWords | None = None
     fields: TopicFields | None = None
+    synonyms: Switch | None = None
     top_grade: int | None = None
     pool_depth: int | None = None
     seed: int | None = None
@@ -88,10 +99,24 @@ Uploaded = Annotated[Upload, Depends(_upload)]
 
 
 @router.patch("", response_model=CollectionOverview)
-def set_access(study: LedStudy, access: Access) -> Response:
-    """Make the collection private, or public."""
-    study.catalog.set_private(study.snapshot.collection, access.private)
+def change_collection(study: LedStudy, change: CollectionChange) -> Response:
+    """Make the collection private or public, or change what its searches take by default."""
+    change_search_settings(study.catalog, study.snapshot, change.default_normalizer, change.default_ranker)
+    if change.private is not None:
+        study.catalog.set_private(study.snapshot.collection, change.private)
     return answer(collection_overview(study.catalog.collection(study.name)))
+
+
+@router.get("/synonyms", response_model=SynonymList)
+def get_synonyms(study: LedStudy) -> Response:
+    """The collection's synonyms."""
+    return answer(SynonymList(study.snapshot.collection.search.synonyms))
+
+
+@router.put("/synonyms", status_code=204)
+def replace_synonyms(study: LedStudy, synonyms: SynonymList) -> None:
+    """Replace them all."""
+    change_search_settings(study.catalog, study.snapshot, synonyms=synonyms.text)
 
 
 @router.post("/freeze", status_code=202, response_model=JobStatus[CollectionOverview])

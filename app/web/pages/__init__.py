@@ -6,6 +6,7 @@ from app.web.pages import (
     account,
     agreement,
     experiments,
+    insight,
     jobs,
     judging,
     page,
@@ -20,7 +21,7 @@ from app.web.pages import (
 
 # Opening the page checks a posted form, so no route can forget to.
 router = APIRouter(include_in_schema=False, dependencies=[Depends(page.open_page)])
-for module in searching, signing_in, account, users, judging:
+for module in searching, insight, signing_in, account, users, judging:
     router.include_router(module.router)
 for module in study, topics, pool, team, agreement, experiments, jobs:
     router.include_router(module.router, prefix="/collections/{collection}/study")

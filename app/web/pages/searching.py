@@ -5,13 +5,20 @@ from collections.abc import Mapping
 from typing import Any
 
 from fastapi import APIRouter, Response
+from fastapi.responses import JSONResponse
 
 from app.index import statistics
 from app.index.snapshot import Snapshot
-from app.search.searcher import MAX_DEPTH, Searcher, SearchOptions
-from app.text.normalizers import NORMALIZERS, Normalizer
+from app.search.blend import Blend
+from app.search.comparing import built_normalizers
+from app.search.completing import complete
+from app.search.ranking import MAX_DEPTH
+from app.search.searcher import Searcher, SearchOptions
+from app.search.suggesting import did_you_mean
+from app.search.widening import wider_searches
+from app.text.normalizers import Normalizer
 from app.web.pages.page import PageNumber, ThisPage
-from app.web.parameters import Options
+from app.web.parameters import Options, Text
 
 HITS_PER_PAGE = 10
 DOCUMENTS_PER_PAGE = 30
@@ -38,25 +45,43 @@ def search(
     form: dict[str, Any] = {
         "q": q,
         "searcher": searcher,
-        "state": _state(searcher, q),
-        "normalizers": _in_registry_order(snapshot),
+        "state": state_of(searcher, q),
+        "normalizers": readings(snapshot),
     }
-    if not q.strip():
+    if not q.strip() and not options.category and not options.date:
         categories = statistics.category_counts(snapshot)
         return page.render(
             "home.html", snapshot, collections=page.visit.collections(), categories=categories, **form
         )
-    result = searcher.search(q, HITS_PER_PAGE, (number - 1) * HITS_PER_PAGE)
+    parsed = searcher.parse(q)
+    hits = searcher.hits(parsed.tree)
+    result = searcher.result(q, parsed, hits, HITS_PER_PAGE, (number - 1) * HITS_PER_PAGE, facets=True)
     return page.render(
         "results.html",
         snapshot,
         result=result,
-        notes=searcher.parse(q).notes,
+        notes=parsed.notes,
+        suggestions=did_you_mean(snapshot, q) if number == 1 else [],
+        wider=[] if result.total else wider_searches(searcher, q),
         page=number,
         pages=-(-min(result.total, MAX_DEPTH) // HITS_PER_PAGE),
         milliseconds=(time.perf_counter() - started) * 1000,
         **form,
     )
+
+
+@router.get("/collections/{collection}/complete")
+def completions(page: ThisPage, collection: str, q: Text = "") -> Response:
+    """In OpenSearch's form, for the search box and for browsers."""
+    found = complete(page.visit.snapshot(collection), q)
+    return JSONResponse([q, found], media_type="application/x-suggestions+json")
+
+
+@router.get("/collections/{collection}/opensearch.xml")
+def opensearch(page: ThisPage, collection: str) -> Response:
+    response = page.render("opensearch.xml", page.visit.snapshot(collection))
+    response.headers["Content-Type"] = "application/opensearchdescription+xml; charset=utf-8"
+    return response
 
 
 @router.get("/collections/{collection}/documents")
@@ -73,7 +98,7 @@ def document(
 ) -> Response:
     searcher = Searcher(snapshot := page.visit.snapshot(collection), options)
     found, title, text = searcher.mark(id, searcher.parse(q).tree)
-    state = _state(searcher, q)
+    state = state_of(searcher, q)
     return page.render(
         "document.html", snapshot, document=found, title=title, text=text, state=state, page=number
     )
@@ -88,17 +113,17 @@ def stats(page: ThisPage, collection: str) -> Response:
 @router.get("/collections/{collection}/help")
 def guide(page: ThisPage, collection: str) -> Response:
     snapshot = page.visit.snapshot(collection)
-    return page.render("help.html", snapshot, normalizers=_in_registry_order(snapshot))
+    return page.render("help.html", snapshot, normalizers=readings(snapshot))
 
 
-def _in_registry_order(snapshot: Snapshot) -> list[Normalizer]:
-    names = sorted(snapshot.collection.manifest.normalizers)
-    return [snapshot.normalizer(name) for kind in NORMALIZERS for name in names if kind.answers_to(name)]
+def readings(snapshot: Snapshot) -> list[Normalizer | Blend]:
+    return [Blend.of(snapshot), *map(snapshot.normalizer, built_normalizers(snapshot))]
 
 
-def _state(searcher: Searcher, q: str) -> Mapping[str, str]:
+def state_of(searcher: Searcher, q: str) -> Mapping[str, str]:
     """The parameters that links must carry on: the query, and the options that are not the default."""
-    defaults = vars(SearchOptions())
+    settings = searcher.snapshot.collection.search
+    defaults = vars(SearchOptions(settings.normalizer, settings.ranker))
     return {"q": q} | {
-        name: value for name, value in vars(searcher.options).items() if value != defaults[name]
+        name: one for name, one in vars(searcher.options).items() if one and one != defaults[name]
     }

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Response
 from app.errors import InputError
 from app.evaluation.systems import Selection
 from app.reports.experiments import count_experiments
+from app.search.settings import change_search_settings
 from app.study import freezing, overview, settings
 from app.web import downloads
 from app.web.access import LedStudy
@@ -54,6 +55,20 @@ def apply_preset(page: ThisPage, study: LedStudy) -> Response:
     return page.redirect(
         page.study_link(study, "settings"), page.translate("The settings are now those of SET's study.")
     )
+
+
+@router.get("/search")
+def search_settings_page(page: ThisPage, study: LedStudy) -> Response:
+    return page.render("study/search.html", study.snapshot)
+
+
+@router.post("/search")
+def change_search(page: ThisPage, study: LedStudy) -> Response:
+    form = page.form(lambda: search_settings_page(page, study))
+    change_search_settings(
+        study.catalog, study.snapshot, *map(form.text, ("normalizer", "ranker", "synonyms"))
+    )
+    return page.redirect(page.study_link(study, "search"), page.translate("Saved."))
 
 
 @router.post("/access")

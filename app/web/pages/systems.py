@@ -5,10 +5,15 @@ from typing import Any, get_args
 
 from app.evaluation.runs import TopicFields
 from app.evaluation.systems import SWEEPS
-from app.search.searcher import Match, StopWords
+from app.search.searcher import Match, StopWords, Switch
 from app.web.pages.form import Form
 
-OPTIONS = {"match": get_args(Match), "stop_words": get_args(StopWords), "fields": get_args(TopicFields)}
+OPTIONS = {
+    "match": get_args(Match),
+    "stop_words": get_args(StopWords),
+    "fields": get_args(TopicFields),
+    "synonyms": get_args(Switch),
+}
 
 
 def read_systems(form: Form) -> dict[str, Any]:

@@ -12,7 +12,6 @@ from markupsafe import Markup
 from app import resources
 from app.evaluation.measures import measure_label
 from app.formats.printing import Figure, Label
-from app.search.query import Category
 from app.search.rankers import RANKERS, find_ranker
 from app.search.snippets import Span
 from app.study.cards import grade_names
@@ -75,8 +74,7 @@ def environment_for(locale: str) -> jinja2.Environment:
     environment.filters |= {
         "highlighted": highlighted,
         "web_host": web_host,
-        "as_filter": lambda category: str(Category.named(category)),
-        "attributes": vars,
+        "attributes": lambda one: getattr(one, "__dict__", {}),
         "day": partial(format_date, format="long", locale=locale),
         "number": lambda value, pattern="#,##0": format_decimal(value, pattern, locale=locale),
         "figure": figure,

@@ -1,0 +1,54 @@
+"""Why a document has its score: the parts that add up to it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from app.search import bitmaps, rescoring
+from app.search.evidence import KINDS
+from app.search.searcher import Searcher
+
+
+@dataclass(frozen=True)
+class Part:
+    word: str
+    kind: str
+    """`match` for the ranker's own weight, or a kind of evidence that `auto` found."""
+    score: float
+    documents: int
+    """How many the word matches."""
+
+
+@dataclass(frozen=True)
+class Explanation:
+    id: str
+    read_as: str
+    normalizer: str
+    ranker: str
+    is_hit: bool
+    score: float
+    parts: list[Part]
+
+
+def explain(searcher: Searcher, text: str, document_id: str) -> Explanation:
+    snapshot, tree = searcher.snapshot, searcher.parse(text).tree
+    number, hits = snapshot.find(document_id), searcher.hits(tree)
+    is_hit, parts = bitmaps.has(hits.matches, number), []
+    words, gains = (
+        rescoring.gains(snapshot, hits.terms, [number]) if number in hits.rescored() else ([], None)
+    )
+    for term in sorted(hits.terms, key=lambda one: one.place) if is_hit else ():
+        documents = term.postings.documents
+        weight = term.postings.weights[documents == number].sum() * np.float32(term.boost)
+        found = {"match": float(weight)}
+        if gains is not None and term.leaf in words:
+            found |= dict(zip(KINDS, gains[0, words.index(term.leaf)].tolist(), strict=True))
+        parts += [
+            Part(str(term.leaf), kind, score, len(documents))
+            for kind, score in found.items()
+            if score or kind == "match"
+        ]
+    score = float(f"{hits.scores_of([number])[0]:.9g}") if is_hit else 0.0
+    return Explanation(
+        document_id, str(tree), searcher.normalizer.name, searcher.ranker.name, is_hit, score, parts
+    )

@@ -1,0 +1,97 @@
+"""Giving typed words back their letters and apostrophes, from the collection's own vocabulary."""
+
+from functools import partial
+from itertools import takewhile
+from typing import NamedTuple
+
+from app.index.snapshot import Snapshot
+from app.search.lexicon import HEAD_LETTERS, Lexicon, key_of, plain
+from app.search.query import Or, Phrase, Prefix, Query, Text, Word, combine, with_leaves
+
+# How many times as common another spelling must be to outweigh the typed one. One who types an accent
+# anywhere in a query has a keyboard with them.
+_TRUST = {False: 5, True: 200}
+_LEAST_SHARE = 0.2
+_MOST_SPELLINGS = 3
+_LEAST_BOOST = 0.1
+_SHORTEST_STEM = 4
+
+
+class _Readings(NamedTuple):
+    words: tuple[Word, ...]
+    """The likeliest first."""
+    nbytes: int = 0
+
+
+def restore(snapshot: Snapshot, query: Query) -> Query:
+    """A word that is in the collection as it was typed is always among its readings."""
+    has_accents = not str(query).replace("ı", "").isascii()  # `ı` may be a capital I.
+
+    readings = partial(_readings, snapshot, has_accents)
+
+    def change(leaf: Text) -> Query:
+        match leaf:
+            case Word(form):
+                return combine(Or, readings(form))
+            case Phrase(forms):
+                restored = tuple(readings(form)[0].form for form in forms)
+                is_possible = all(any(one.form == form for one in readings(form)) for form in forms)
+                return combine(Or, map(Phrase, dict.fromkeys([restored, *[forms] * is_possible])))
+            case Prefix(start):
+                return combine(Or, map(Prefix, _beginnings(Lexicon.of(snapshot), start)))
+
+    return with_leaves(query, change)
+
+
+def likeliest(snapshot: Snapshot, form: str) -> str:
+    return _readings(snapshot, not form.isascii(), form)[0].form
+
+
+def _readings(snapshot: Snapshot, has_accents: bool, form: str) -> tuple[Word, ...]:
+    return snapshot.cached(("readings", form, has_accents), lambda: _read(snapshot, form, has_accents)).words
+
+
+def _read(snapshot: Snapshot, typed: str, has_accents: bool) -> _Readings:
+    lexicon = Lexicon.of(snapshot)
+    spellings = lexicon.spellings(typed)
+    if not (fitting := [one for one in spellings if keeps_accents(typed, one[0])]):
+        # The collection may have been written without the accents that were typed.
+        others = (Word(form, _LEAST_BOOST) for form, _ in spellings[:1] if form.isascii())
+        return _Readings((Word(_by_its_beginning(lexicon, typed)), *others))
+    weights = {form: count * (_TRUST[has_accents] if form == typed else 1) for form, count in fitting}
+    ranked = sorted(weights, key=lambda form: (-weights[form], form != typed))
+    shares = {form: weights[form] / weights[ranked[0]] for form in ranked}
+    kept = [
+        form
+        for at, form in enumerate(ranked)
+        if form == typed or (at < _MOST_SPELLINGS and shares[form] >= _LEAST_SHARE)
+    ]
+    return _Readings(tuple(Word(form, max(round(shares[form], 2), _LEAST_BOOST)) for form in kept))
+
+
+def keeps_accents(typed: str, form: str) -> bool:
+    pairs = zip(typed.replace("'", ""), form.replace("'", ""), strict=False)
+    return all(one == other or one.isascii() or one == "ı" for one, other in pairs)
+
+
+def _by_its_beginning(lexicon: Lexicon, typed: str) -> str:
+    """A form that the collection lacks takes the letters of the commonest one that starts as it does."""
+    stem, apostrophe, suffix = typed.partition("'")
+    key = key_of(stem)
+    for length in range(min(len(key), HEAD_LETTERS), _SHORTEST_STEM - 1, -1):
+        for form, _ in lexicon.commonest(lexicon.starting(key[:length]), _MOST_SPELLINGS):
+            name, is_name, _ = form.partition("'")
+            shared = sum(takewhile(bool, map(str.__eq__, plain(stem), plain(name))))
+            if shared >= _SHORTEST_STEM and keeps_accents(stem[:shared], name):
+                lacks_apostrophe = bool(is_name) and not apostrophe and shared == len(name) < len(stem)
+                return name[:shared] + "'" * lacks_apostrophe + stem[shared:] + apostrophe + suffix
+    return typed
+
+
+def _beginnings(lexicon: Lexicon, typed: str) -> list[str]:
+    common = lexicon.commonest(lexicon.starting(key_of(typed)), 50)
+    found = [form[: len(typed)] for form, _ in common if plain(form[: len(typed)]) == plain(typed)]
+    restored = [one for one in dict.fromkeys(found) if one != typed and keeps_accents(typed, one)]
+    return [typed] * (not restored or len(lexicon.forms.starting_with(typed)) > 0) + restored[
+        :_MOST_SPELLINGS
+    ]

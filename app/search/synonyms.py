@@ -1,0 +1,117 @@
+"""Synonyms, in Solr's format, and how a query gains them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from app.errors import InputError
+from app.search.lexer import forms_in
+from app.search.query import And, Not, Or, Phrase, Query, Word, combine, negate
+from app.text.languages import Language
+
+MAX_LENGTH = 1_000_000
+MOST_IN_A_LINE = 100
+MOST_ADDED = 500
+
+Words = tuple[str, ...]
+Keys = Callable[[str], frozenset[str]]
+"""Two words are the same to a rule if they share one of these."""
+
+
+class Rule(NamedTuple):
+    words: Words
+    others: tuple[Words, ...]
+    """What is searched for instead. It has `words` too, unless they are to be replaced."""
+
+
+def read_rules(text: str, language: Language) -> list[Rule]:
+    """`a, b c` makes each stand for all, and `a => b, c` replaces. Lines about the same words add up."""
+    if len(text) > MAX_LENGTH:
+        raise InputError("synonyms may have {most} characters", most=f"{MAX_LENGTH:,}")
+    rules: dict[Words, dict[Words, None]] = defaultdict(dict)
+    for number, line in enumerate(text.splitlines(), 1):
+        line = re.sub(
+            r"\\.", " ", line.partition("#")[0]
+        )  # An escaped sign is no letter, so it only parts words.
+        if re.search("=(?!>)", line) or line.count("=>") > 1:
+            raise InputError("line {line}: write `a, b` for synonyms, or `a => b` to replace", line=number)
+        # A spreadsheet may have put semicolons or tabs between the cells.
+        sides = [
+            [forms for one in re.split("[,;\t]", side) if (forms := forms_in(one, language))]
+            for side in line.split("=>")
+        ]
+        if sides == [[]]:
+            continue
+        if not all(sides) or not 2 <= sum(map(len, sides)) <= MOST_IN_A_LINE:
+            raise InputError(
+                "line {line} needs 2 to {most} entries, with commas between", line=number, most=MOST_IN_A_LINE
+            )
+        for words in sides[0]:
+            rules[words] |= dict.fromkeys(sides[-1])
+    return [Rule(words, tuple(others)) for words, others in rules.items()]
+
+
+class Synonyms:
+    def __init__(self, rules: Sequence[Rule], keys: Keys) -> None:
+        """The longest rule that fits wins."""
+        self._by_first_word: dict[str, list[tuple[list[frozenset[str]], Rule]]] = defaultdict(list)
+        for rule in rules:
+            spelled = list(map(keys, rule.words))
+            for key in spelled[0]:
+                self._by_first_word[key].append((spelled, rule))
+
+    def expand(self, query: Query, keys: Keys) -> Query:
+        added = 0
+
+        def fitting(forms: Sequence[str]) -> Iterator[tuple[int, int, list[Words]]]:
+            """The start and the end of each stretch that a rule fits, and what stands for it."""
+            nonlocal added
+            typed, at = list(map(keys, forms)), 0
+            while at < len(forms):
+                rule = self._longest(typed, at)
+                end = at + (len(rule.words) if rule else 1)
+                if rule:
+                    if (added := added + len(rule.others)) > MOST_ADDED:
+                        raise InputError("synonyms may add {most} entries to a query", most=MOST_ADDED)
+                    yield at, end, [tuple(forms[at:end]) if one == rule.words else one for one in rule.others]
+                at = end
+
+        def expanded(node: Query) -> Query:
+            match node:
+                case Not(child):
+                    return negate(expanded(child))
+                case Phrase(forms):
+                    found = list(fitting(forms))
+                    variants = (
+                        forms[:start] + one + forms[end:] for start, end, others in found for one in others
+                    )
+                    return combine(Or, map(_leaf, dict.fromkeys(variants))) if found else node
+                case Word():
+                    return expanded(Or((node,)))
+                case And(children) | Or(children) if children:
+                    # Only words that stand side by side can be a rule's; anything else is an empty form here.
+                    forms = tuple(one.form if isinstance(one, Word) else "" for one in children)
+                    parts = [[one] if isinstance(one, Word) else [expanded(one)] for one in children]
+                    for start, end, others in fitting(forms):
+                        as_typed = combine(type(node), children[start:end])
+                        choices = (as_typed if one == forms[start:end] else _leaf(one) for one in others)
+                        parts[start:end] = [[combine(Or, choices)], *[[]] * (end - start - 1)]
+                    return combine(type(node), [one for part in parts for one in part])
+            return node
+
+        return expanded(query)
+
+    def _longest(self, typed: list[frozenset[str]], at: int) -> Rule | None:
+        candidates = (one for key in sorted(typed[at]) for one in self._by_first_word.get(key, ()))
+        fits = (
+            rule
+            for spelled, rule in candidates
+            if at + len(spelled) <= len(typed)
+            and all(map(frozenset.__and__, spelled, typed[at : at + len(spelled)]))
+        )
+        return max(fits, key=lambda rule: len(rule.words), default=None)
+
+
+def _leaf(words: Words) -> Word | Phrase:
+    return Word(words[0]) if len(words) == 1 else Phrase(words)
