@@ -25,8 +25,8 @@ class Settings:
         },
     )
     cache_mb: int = field(
-        default=512,
-        metadata={"help": "Megabytes a process may spend on cached pages and postings. The default is 512."},
+        default=768,
+        metadata={"help": "Megabytes a process may spend on cached pages and postings. The default is 768."},
     )
     public_url: str | None = field(
         default=None,

@@ -133,8 +133,10 @@ class _Run:
 
     async def _find_sitemaps(self, site: Site) -> None:
         async with self._requests:
-            named = (await site.robots(site.origin)).sitemaps or [USUAL_SITEMAP]
-        self._discovery.add_listings(filter(None, (normalize(one, f"{site.origin}/") for one in named)), 1)
+            named = (await site.robots(site.origin)).sitemaps
+        urls = (normalize(one, f"{site.origin}/") for one in named)
+        own = [url for url in urls if url and parts_of(url).site in self._sites]
+        self._discovery.add_listings(own or [site.origin + USUAL_SITEMAP], 1)
 
     def _next(self, site: Site) -> Entry | None:
         while entry := self._frontier.take(site.name):

@@ -22,7 +22,7 @@ from app.text.languages import Language, find_language
 from app.text.normalizers import Normalizer
 
 _NAME = re.compile(r"[^\W_][\w.-]{0,63}")
-_PAGE_SHARE_OF_CACHE = 0.2
+_PAGE_SHARE_OF_CACHE, _DERIVED_SHARE_OF_CACHE = 0.2, 0.7  # The rest is for a snapshot's streams.
 _COLUMNS = tables.collections.c
 _SELECT_STATE = sa.select(_COLUMNS.id, _COLUMNS.generation, _COLUMNS.revision).where(
     _COLUMNS.name == sa.bindparam("name")
@@ -35,7 +35,7 @@ class Catalog:
         budget = settings.cache_mb << 20
         self.database = Database(settings.database_url)
         self.blobs = BlobStore(self.database, Cache(int(budget * _PAGE_SHARE_OF_CACHE)))
-        self.cache = Cache(int(budget * (1 - _PAGE_SHARE_OF_CACHE)))
+        self.cache = Cache(int(budget * _DERIVED_SHARE_OF_CACHE))
         self._snapshots: dict[str, Snapshot] = {}
 
     def collections(self) -> list[Collection]:

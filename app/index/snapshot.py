@@ -31,7 +31,7 @@ Value = TypeVar("Value", bound=Sized)
 Kept = TypeVar("Kept")
 
 _BREAKS_PER_DOCUMENT = 2
-_STREAMS_SHARE_OF_CACHE = 0.2
+_STREAMS_SHARE_OF_CACHE = 1 / 7
 
 
 @dataclass(frozen=True)

@@ -38,13 +38,12 @@ def explain(searcher: Searcher, text: str, document_id: str) -> Explanation:
         rescoring.gains(snapshot, hits.terms, [number]) if number in hits.rescored() else ([], None)
     )
     for term in sorted(hits.terms, key=lambda one: one.place) if is_hit else ():
-        documents = term.postings.documents
-        weight = term.postings.weights[documents == number].sum() * np.float32(term.boost)
+        weight = term.postings.weight_of(number) * np.float32(term.boost)
         found = {"match": float(weight)}
         if gains is not None and term.leaf in words:
             found |= dict(zip(KINDS, gains[0, words.index(term.leaf)].tolist(), strict=True))
         parts += [
-            Part(str(term.leaf), kind, score, len(documents))
+            Part(str(term.leaf), kind, score, term.postings.count)
             for kind, score in found.items()
             if score or kind == "match"
         ]

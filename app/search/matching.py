@@ -78,9 +78,9 @@ class Matcher:
                 for slot in self._terms.slots(word):
                     leaves.setdefault(slot, (word, len(leaves)))
                     counts[slot] = counts.get(slot, 0) + (word.boost if isinstance(word, Word) else 1)
-        found = [(slot, postings) for slot in counts if len((postings := self._postings(slot)).documents)]
-        found.sort(key=lambda term: -len(term[1].documents))
-        terms = [(counts[slot], len(postings.documents)) for slot, postings in found]
+        found = [(slot, postings) for slot in counts if (postings := self._postings(slot)).count]
+        found.sort(key=lambda term: -term[1].count)
+        terms = [(counts[slot], postings.count) for slot, postings in found]
         boosts = self._ranker.boosts(terms, self._snapshot.live_count)
         return [
             ScoringTerm(*leaves[slot], slot, postings, boost)

@@ -90,7 +90,7 @@ def _describe(snapshot: Snapshot, form: str, term: ScoringTerm) -> _Described:
         """Counting the documents would take decoding the positions."""
         return idf(size * occurrences / (occurrences + _OCCURRENCES_PER_DOCUMENT * size))
 
-    rarities = [idf(len(term.postings.documents))] * len(KINDS)
+    rarities = [idf(term.postings.count)] * len(KINDS)
     rarities[evidence.EXACT] = estimated_idf(lexicon.count(form))
     for kind, letters in (evidence.BEGINNING, BEGINNING_LETTERS), (evidence.RELATIVE, RELATIVE_LETTERS):
         rarities[kind] = estimated_idf(lexicon.count_starting(key[:letters])) if len(key) >= letters else 0

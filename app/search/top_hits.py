@@ -17,19 +17,19 @@ from app.search.bitmaps import WINDOW
 _COMMON = 64  # A term in one document of this many gets a bitmap.
 _LOOKUP_COST = 3  # Of looking a document up in a bitmap, in postings scanned.
 _WORDS = WINDOW // 64
-_DOCUMENTS, _WEIGHTS, _WINDOW_STARTS, _WINDOW_MAXIMA, _BITMAP, _RANKS = range(6)
+_PLACES, _WEIGHTS, _WINDOW_STARTS, _WINDOW_MAXIMA, _BITMAP, _RANKS = range(6)
 
 
 class WeightedPostings:
     """A term's postings under one ranker, laid out for `top_hits`. Weights are never negative."""
 
-    __slots__ = ("_arrays", "addresses", "bitmap", "documents", "nbytes", "weights")
+    __slots__ = ("_arrays", "addresses", "bitmap", "count", "nbytes")
 
     def __init__(self, documents: Ints, weights: Floats, size: int) -> None:
-        self.documents, self.weights = documents, weights
+        self.count = len(documents)
         self.bitmap: Bits | None = None
         self._arrays: list[np.ndarray] = [
-            documents,
+            (documents & (WINDOW - 1)).astype(np.uint16),  # Each one's place in its window.
             weights,
             *_windows(documents, weights, bitmaps.window_count(size)),
         ]
@@ -45,9 +45,13 @@ class WeightedPostings:
 
     def add_to(self, bitmap: Bits) -> None:
         if self.bitmap is None:
-            bitmaps.add(bitmap, self.documents)
+            _add_places(bitmap, self._arrays[_PLACES], self._arrays[_WINDOW_STARTS])
         else:
             bitmap |= self.bitmap
+
+    def weight_of(self, document: int) -> np.float32:
+        own = slice(*self._arrays[_WINDOW_STARTS][document // WINDOW :][:2])
+        return np.float32(self._arrays[_WEIGHTS][own][self._arrays[_PLACES][own] == document % WINDOW].sum())
 
 
 def top_hits(
@@ -75,6 +79,13 @@ def _windows(documents: Ints, weights: Floats, count: int) -> tuple[Ints, Floats
             at += 1
         starts[window + 1] = at
     return starts, maxima
+
+
+@kernel
+def _add_places(bitmap: Bits, places: np.ndarray, starts: Ints) -> None:
+    for window in range(len(starts) - 1):
+        for at in range(starts[window], starts[window + 1]):
+            bitmap[window * _WORDS + (places[at] >> 6)] |= np.uint64(1) << np.uint64(places[at] & 63)
 
 
 @kernel
@@ -161,10 +172,10 @@ def _scan_window(
             deferred[count], slacks[count + 1] = term, slack
             count += 1
             continue
-        documents = pointer(terms[term, _DOCUMENTS], np.int32)
+        places = pointer(terms[term, _PLACES], np.uint16)
         weights, boost = pointer(terms[term, _WEIGHTS], np.float32), boosts[term]
         for at in range(first, end):
-            place = np.uint64(documents[at] & (WINDOW - 1))
+            place = np.uint64(places[at])
             scores[place] += weights[at] * boost
             touched[place >> np.uint64(6)] |= np.uint64(1) << (place & np.uint64(63))
     return count if matching else -1

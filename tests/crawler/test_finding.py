@@ -236,3 +236,10 @@ def test_normalizing(reference, expected):
 def test_urls_that_are_one_page():
     assert key_of("http://www.example.org/a?x=1&y=2") == key_of("https://example.org/a?y=2&x=1")
     assert len({key_of(f"https://example.org{one}") for one in ("/a", "/A", "/a/", "/a?x=1", ":8080/a")}) == 5
+
+
+def test_the_usual_sitemap_is_tried_if_robots_txt_names_only_anothers(crawl, new_site, out):
+    other = new_site({})
+    site = new_site({"/": index(), "/a": article("a"), "/robots.txt": f"Sitemap: {other.url}/map.xml"})
+    site.pages["/sitemap.xml"] = sitemap({f"{site.url}/a": None})
+    assert (crawl(site.url).status, names(out), other.log) == (0, ["a"], [])

@@ -153,10 +153,7 @@ def test_the_evidence_is_that_of_a_plain_reading(shared, words):
     numbers = hits.first(8)[0]
     counted, evidence = rescoring.weighed_evidence(snapshot, hits.terms, numbers)
     forms = [word.form for word in counted]
-    idf = {
-        t.leaf.form: np.log(1 + (150.5 - len(t.postings.documents)) / (len(t.postings.documents) + 0.5))
-        for t in hits.terms
-    }
+    idf = {t.leaf.form: np.log(1 + (150.5 - t.postings.count) / (t.postings.count + 0.5)) for t in hits.terms}
     stems = [dict(zip(WORDS, part.terms(WORDS), strict=True)) for part in searcher.normalizer.parts]
 
     def fits(token, form):
