@@ -20,6 +20,8 @@ _PAIR_GAP = 2
 _CLOSE_WORDS, _PASSAGE_WORDS = 10, 45
 _HALF_EARLY = 30
 """The position at which a word counts as half early."""
+_LOOSE = 0.6
+"""What a word's places count for if only the cruder normalizer matches it, as `depresyon` does `deprem`."""
 _K1, _B = 1.2, 0.75
 _FILTER_BITS = 10
 
@@ -42,7 +44,7 @@ def gather(
     start = 0
     for document in range(count):
         own = evidence[document]
-        end, found = _scan(stream, start, forms, words, filters, own, positions, masks)
+        end, found, firm = _scan(stream, start, forms, words, filters, own, positions, masks)
         _pairs(positions[:found], masks, rarities, own)
         for kind, width in (CLOSE, _CLOSE_WORDS), (PASSAGE, _PASSAGE_WORDS):
             best = _best_window(positions[:found], masks, rarities, width)
@@ -53,6 +55,8 @@ def gather(
             own[word, RELATIVE] *= 1 - own[word, PRESENT]
             for kind in EXACT, BEGINNING, RELATIVE, PAIR:
                 own[word, kind] /= own[word, kind] + half
+            if not firm >> word & 1:
+                own[word, PRESENT:] *= _LOOSE
         start = end
     return evidence
 
@@ -72,12 +76,12 @@ def _scan(
     own: Doubles,
     positions: Ints,
     masks: Longs,
-) -> tuple[int, int]:
+) -> tuple[int, int, int]:
     """Count one document's matches, and list their positions with the words that match at each.
 
-    Returns where the document ends, and the length of that list.
+    Returns where the document ends, the length of that list, and the words that match by `TERM`.
     """
-    at, breaks, found = start, 0, 0
+    at, breaks, found, firm = start, 0, 0, 0
     while breaks < 2:
         form = stream[at]
         at += 1
@@ -95,6 +99,7 @@ def _scan(
                 own[word, BEGINNING] += (forms[form, NEXT_FOUR] ^ words[word, NEXT_FOUR]) & 0xFFFFFF == 0
             if forms[form, TERM] == words[word, TERM] or forms[form, OTHER_TERM] == words[word, OTHER_TERM]:
                 matching |= 1 << word
+                firm |= (forms[form, TERM] == words[word, TERM]) << word
                 own[word, EXACT] += form == words[word, FORM]
                 if not own[word, PRESENT]:
                     own[word, PRESENT], own[word, TITLE] = 1, breaks == 0
@@ -103,7 +108,7 @@ def _scan(
             # Nothing in the title is near anything in the text.
             positions[found], masks[found] = at - start + breaks * _PASSAGE_WORDS, matching
             found += 1
-    return at, found
+    return at, found, firm
 
 
 @inline

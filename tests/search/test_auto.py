@@ -108,6 +108,12 @@ def test_exact_close_and_titled_words_come_first(catalog):
     assert ranked(catalog, "film festivali") == ["titled", "exact", "inflected", "apart"]
 
 
+def test_a_form_of_the_word_beats_one_that_only_starts_alike(catalog):
+    texts = {"alike": "depresyon artıyor", "form": "dün gece kentte depremler oldu"}
+    add(catalog, texts | {f"other{n}": "başka bir haber" for n in range(9)}, BLENDED)
+    assert ranked(catalog, "deprem") == ["form", "alike"]
+
+
 queries = st.lists(st.sampled_from(WORDS), min_size=1, max_size=4, unique=True)
 
 
@@ -162,6 +168,8 @@ def test_the_evidence_is_that_of_a_plain_reading(shared, words):
     for stored, ours in zip(snapshot.stored(numbers), evidence, strict=True):
         title, text = stored.document.title.split(), stored.document.text.split()
         tokens = [*title, "", *text]
+        is_firm = [any(stems[0].get(one) == stems[0][form] for one in tokens) for form in forms]
+        ours[:, KINDS.index("present") :] /= np.where(is_firm, 1, 0.6)[:, None]
         half = 1.2 * (0.25 + 0.75 * (len(tokens) - 1) / (snapshot.total_length / 150))
         for width, kind in (10, "close"), (45, "passage"):
             windows = [field[at : at + width] for field in (title, text) for at in range(len(field))]
