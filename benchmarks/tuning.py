@@ -27,6 +27,8 @@ from benchmarks.quality import SETS, open_sets, topics_of
 
 _HOPELESS = 0.03
 """Added to the chance of the relevant hit, so that topics which no weights can win do not pull on them."""
+_CAUTION = 3.5
+"""A topic counts for 1 plus this over its rank without stemming, so that the blend spoils few that were right."""
 
 
 class Candidates(NamedTuple):
@@ -34,6 +36,8 @@ class Candidates(NamedTuple):
     """Topics × hits × (the first score, then each kind of evidence)."""
     relevant: Doubles
     """Topics × hits. A topic has one relevant document."""
+    importance: Doubles
+    """Topics × 1."""
 
     def ndcg(self, weights: Doubles) -> float:
         best = np.argsort(-self.features @ weights, axis=1, kind="stable")[:, :10]
@@ -48,8 +52,10 @@ class Candidates(NamedTuple):
         chances = np.exp(scores - scores.max(axis=1, keepdims=True))
         chances /= chances.sum(axis=1, keepdims=True)
         right = (chances * self.relevant).sum(axis=1, keepdims=True)
-        slopes = chances * (right - self.relevant) / (right + _HOPELESS)
-        return -np.log(right + _HOPELESS).mean(), np.einsum("th,thk->k", slopes, scaled) / len(scaled)
+        slopes = self.importance * chances * (right - self.relevant) / (right + _HOPELESS)
+        return -(self.importance * np.log(right + _HOPELESS)).mean(), np.einsum(
+            "th,thk->k", slopes, scaled
+        ) / len(scaled)
 
 
 def candidates(snapshot: Snapshot, folder: Path) -> Candidates:
@@ -60,6 +66,7 @@ def candidates(snapshot: Snapshot, folder: Path) -> Candidates:
         np.zeros((len(topics), rescoring.DEPTH)),
     )
     features[:, :, 0] = -1000
+    unstemmed, importance = Searcher(snapshot, SearchOptions("none")), np.ones((len(topics), 1))
     for at, topic in enumerate(topics):
         matcher = Matcher(snapshot, searcher.terms(), searcher.ranker)
         hits = Hits(snapshot, matcher, searcher.plain_words(topic.title), rescores=False)
@@ -67,7 +74,10 @@ def candidates(snapshot: Snapshot, folder: Path) -> Candidates:
         evidence = rescoring.weighed_evidence(snapshot, hits.terms, numbers)[1].sum(axis=1)
         features[at, : len(numbers)] = np.column_stack([scores, evidence])
         relevant[at, : len(numbers)] = [snapshot.ids[one] in qrels[topic_key(topic.id)] for one in numbers]
-    return Candidates(features, relevant)
+        plain = unstemmed.rank(unstemmed.plain_words(topic.title), 1000).ids
+        ranks = (rank for rank, one in enumerate(plain, 1) if one in qrels[topic_key(topic.id)])
+        importance[at] += _CAUTION / next(ranks, np.inf)
+    return Candidates(features, relevant, importance)
 
 
 def fit(collections: list[Candidates]) -> Doubles:

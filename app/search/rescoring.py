@@ -16,20 +16,20 @@ from app.search.lexicon import Lexicon, head_of, key_of
 from app.search.matching import ScoringTerm
 from app.search.query import Word
 
-DEPTH = 50
+DEPTH = 64
 """So many are rescored, whatever page is asked for. They only gain, and so stay above the rest."""
 
 # In units of BM25, from `python -m benchmarks.tuning`. Its collections lack titles: that one is a guess.
 WEIGHTS = {
-    "exact": 0.8,
-    "beginning": 1.4,
-    "relative": 3.0,
-    "present": 0.8,
-    "pair": 0.4,
-    "close": 1.1,
-    "passage": 1.5,
-    "early": 0.9,
-    "title": 0.5,
+    "exact": 3.0,
+    "beginning": 2.0,
+    "relative": 4.3,
+    "present": 1.1,
+    "pair": 0.5,
+    "close": 1.5,
+    "passage": 2.1,
+    "early": 1.3,
+    "title": 0.7,
 }
 
 _WEIGHTS = np.array([WEIGHTS[kind] for kind in KINDS])
