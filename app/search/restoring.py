@@ -15,6 +15,7 @@ _LEAST_SHARE = 0.2
 _MOST_SPELLINGS = 3
 _LEAST_BOOST = 0.1
 _SHORTEST_STEM = 4
+_STOP_WORD_ODDS = 40
 
 
 class _Readings(NamedTuple):
@@ -43,6 +44,26 @@ def restore(snapshot: Snapshot, query: Query) -> Query:
     return with_leaves(query, change)
 
 
+def stop_spellings(snapshot: Snapshot) -> frozenset[str]:
+    """The stop words, and the stray forms in which the collection has them without their letters: `icin`.
+
+    Being rare, those would outweigh a query's other words. One of two letters may well be a word, as `su` is.
+    """
+
+    def find() -> frozenset[str]:
+        lexicon, stop_words = Lexicon.of(snapshot), snapshot.language.stop_words
+        return stop_words | {
+            form
+            for word in stop_words
+            for form, count in lexicon.spellings(word)
+            if len(form) == len(word) > 2
+            and keeps_accents(form, word)
+            and count * _STOP_WORD_ODDS <= lexicon.count(word)
+        }
+
+    return snapshot.kept("stop spellings", find)
+
+
 def likeliest(snapshot: Snapshot, form: str) -> str:
     return _readings(snapshot, not form.isascii(), form)[0].form
 
@@ -60,6 +81,8 @@ def _read(snapshot: Snapshot, typed: str, has_accents: bool) -> _Readings:
         return _Readings((Word(_by_its_beginning(lexicon, typed)), *others))
     weights = {form: count * (_TRUST[has_accents] if form == typed else 1) for form, count in fitting}
     ranked = sorted(weights, key=lambda form: (-weights[form], form != typed))
+    if ranked[0] == typed and typed not in stop_spellings(snapshot):
+        ranked = [form for form in ranked if form not in snapshot.language.stop_words]  # `su` is not `şu`.
     shares = {form: weights[form] / weights[ranked[0]] for form in ranked}
     kept = [
         form

@@ -113,9 +113,14 @@ class Searcher:
             options.synonyms == "on" if options.synonyms else is_usual
         )
         self._joiner: type[And | Or] = And if options.match == "all" else Or
-        self._stop_words = snapshot.language.stop_words if options.stop_words == "drop" else frozenset()
         self._filters: list[Query] = [Category.named(options.category)] if options.category else []
         self._filters += [parse_period(options.date, snapshot.language)] if options.date else []
+
+    @property
+    def _stop_words(self) -> frozenset[str]:
+        if self.options.stop_words == "keep":
+            return frozenset()
+        return restoring.stop_spellings(self.snapshot) if self._is_auto else self.snapshot.language.stop_words
 
     def terms(self) -> Terms:
         if isinstance(self.normalizer, Blend):
@@ -126,7 +131,7 @@ class Searcher:
         """The tree that will be searched, and how it departs from the text."""
         typed, notes = parse(text, self.snapshot.language, self._joiner)
         tree = self._understood(typed)
-        if found := self._stop_words_in(tree):
+        if self.options.stop_words == "drop" and (found := self._stop_words_in(tree)):
             tree = without_stop_words(tree, self._stop_words)
             if dropped := [form for form in found if form not in self._stop_words_in(tree)]:
                 notes.append(Note("Common words were left out: {text}.", ", ".join(dropped)))
@@ -209,9 +214,8 @@ class Searcher:
         return frozenset([*lemmas, "typed " + plain(form.partition("'")[0])])
 
     def _stop_words_in(self, query: Query) -> dict[str, None]:
-        return {
-            w.form: None for w in wanted_text(query) if isinstance(w, Word) and w.form in self._stop_words
-        }
+        stop_words = self.snapshot.language.stop_words
+        return {w.form: None for w in wanted_text(query) if isinstance(w, Word) and w.form in stop_words}
 
 
 def _hit(stored: Stored, score: float, highlighter: Highlighter) -> Hit:

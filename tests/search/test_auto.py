@@ -96,6 +96,17 @@ def test_what_was_typed_is_preferred_and_never_lost(catalog, others, first):
     assert ranked(catalog, "sac ekmeği")[0] == "typed"
 
 
+def test_a_stop_word_without_its_letters_is_one_unless_it_is_a_word(catalog):
+    texts = {"right": "okul " + "için " * 40, "stray": "kedi icin", "water": "okul su", "that": "okul şu şu"}
+    add(catalog, texts, BLENDED)
+    for query in "okul icin", "OKUL ICIN":
+        result = search(catalog, query, match="all")
+        assert (result.read_as, result.notes) == ("okul", ["Common words were left out: için."])
+    assert found(catalog, "icin") == ["right", "stray"]
+    assert search(catalog, "okul su").notes == []
+    assert found(catalog, "okul -su") == ["right", "that"]
+
+
 def test_exact_close_and_titled_words_come_first(catalog):
     filler = "dolgu " * 60
     documents = {
