@@ -1,7 +1,7 @@
 """Giving typed words back their letters and apostrophes, from the collection's own vocabulary."""
 
 from functools import partial
-from itertools import takewhile
+from itertools import islice, product, takewhile
 from typing import NamedTuple
 
 from app.index.snapshot import Snapshot
@@ -12,7 +12,7 @@ from app.search.query import Or, Phrase, Prefix, Query, Text, Word, combine, wit
 # anywhere in a query has a keyboard with them.
 _TRUST = {False: 5, True: 200}
 _LEAST_SHARE = 0.2
-_MOST_SPELLINGS = 3
+_MOST_SPELLINGS, _MOST_PHRASES = 3, 4
 _LEAST_BOOST = 0.1
 _SHORTEST_STEM = 4
 _STOP_WORD_ODDS = 40
@@ -35,9 +35,7 @@ def restore(snapshot: Snapshot, query: Query) -> Query:
             case Word(form):
                 return combine(Or, readings(form))
             case Phrase(forms):
-                restored = tuple(readings(form)[0].form for form in forms)
-                is_possible = all(any(one.form == form for one in readings(form)) for form in forms)
-                return combine(Or, map(Phrase, dict.fromkeys([restored, *[forms] * is_possible])))
+                return combine(Or, map(Phrase, _phrases(forms, list(map(readings, forms)))))
             case Prefix(start):
                 return combine(Or, map(Prefix, _beginnings(Lexicon.of(snapshot), start)))
 
@@ -66,6 +64,15 @@ def stop_spellings(snapshot: Snapshot) -> frozenset[str]:
 
 def likeliest(snapshot: Snapshot, form: str) -> str:
     return _readings(snapshot, not form.isascii(), form)[0].form
+
+
+def _phrases(typed: tuple[str, ...], readings: list[tuple[Word, ...]]) -> list[tuple[str, ...]]:
+    """A word's likeliest reading need not be the phrase's: `dis agrisi` is not `dış ağrısı`."""
+    likely = ([one.form for one in words if one.boost >= _LEAST_SHARE] for words in readings)
+    is_possible = all(
+        form in (one.form for one in words) for form, words in zip(typed, readings, strict=True)
+    )
+    return list(dict.fromkeys([*islice(product(*likely), _MOST_PHRASES), *[typed] * is_possible]))
 
 
 def _readings(snapshot: Snapshot, has_accents: bool, form: str) -> tuple[Word, ...]:

@@ -107,6 +107,12 @@ def test_a_stop_word_without_its_letters_is_one_unless_it_is_a_word(catalog):
     assert found(catalog, "okul -su") == ["right", "that"]
 
 
+def test_a_phrase_is_found_in_a_less_likely_reading_of_its_words(catalog):
+    add(catalog, {"tooth": "diş ağrısı", "school": "tıp fakültesi", "other": "dış dış tip"}, BLENDED)
+    assert found(catalog, '"dis agrisi"') == ["tooth"]
+    assert found(catalog, '"tip fakultesi"') == ["school"]
+
+
 def test_exact_close_and_titled_words_come_first(catalog):
     filler = "dolgu " * 60
     documents = {
