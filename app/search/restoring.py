@@ -120,7 +120,9 @@ def _by_its_beginning(lexicon: Lexicon, typed: str) -> str:
 
 def _beginnings(lexicon: Lexicon, typed: str) -> list[str]:
     common = lexicon.commonest(lexicon.starting(key_of(typed)), 50)
-    found = [form[: len(typed)] for form, _ in common if plain(form[: len(typed)]) == plain(typed)]
+    # The form may have an apostrophe that was not typed.
+    starts = (form[: len(typed) + extra] for form, _ in common for extra in (0, 1))
+    found = [one for one in starts if plain(one) == plain(typed) and not one.endswith("'")]
     restored = [one for one in dict.fromkeys(found) if one != typed and keeps_accents(typed, one)]
     return [typed] * (not restored or len(lexicon.forms.starting_with(typed)) > 0) + restored[
         :_MOST_SPELLINGS

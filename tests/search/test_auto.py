@@ -71,6 +71,8 @@ CASES = {
         ("turkiyeden", ["country"]),
         ('"sarki soyledi"', ["song"]),
         ("sark*", ["song"]),
+        ("turkiyed*", ["country"]),
+        ("besiktas*", ["club"]),
         ("maci -besiktas", []),
         ("çağdaş", ["ascii"]),
     ],
