@@ -26,9 +26,7 @@ class _Readings(NamedTuple):
 
 def restore(snapshot: Snapshot, query: Query) -> Query:
     """A word that is in the collection as it was typed is always among its readings."""
-    has_accents = not str(query).replace("ı", "").isascii()  # `ı` may be a capital I.
-
-    readings = partial(_readings, snapshot, has_accents)
+    readings = partial(_readings, snapshot, _has_accents(str(query)))
 
     def change(leaf: Text) -> Query:
         match leaf:
@@ -63,7 +61,11 @@ def stop_spellings(snapshot: Snapshot) -> frozenset[str]:
 
 
 def likeliest(snapshot: Snapshot, form: str) -> str:
-    return _readings(snapshot, not form.isascii(), form)[0].form
+    return _readings(snapshot, _has_accents(form), form)[0].form
+
+
+def _has_accents(text: str) -> bool:
+    return not text.replace("ı", "").isascii()  # `ı` may be a capital I.
 
 
 def _phrases(typed: tuple[str, ...], readings: list[tuple[Word, ...]]) -> list[tuple[str, ...]]:

@@ -12,7 +12,7 @@ from app.search import restoring, snippets
 from app.search.blend import AUTO, Blend, BlendedTerms
 from app.search.facets import Facets, count_facets
 from app.search.lexer import Note
-from app.search.lexicon import plain
+from app.search.lexicon import Lexicon, plain
 from app.search.matching import Matcher
 from app.search.parser import ParsedQuery, parse, parse_period, plain_words
 from app.search.query import And, Category, Or, Query, Word, combine, wanted_text, without_stop_words
@@ -211,7 +211,11 @@ class Searcher:
         lemmas = Terms(self.snapshot, self.normalizer.parts[0]).texts(
             restoring.likeliest(self.snapshot, form)
         )
-        return frozenset([*lemmas, "typed " + plain(form.partition("'")[0])])
+        # Accents count where the collection tells the words apart, as it does `acı` and `açı`.
+        name = restoring.likeliest(self.snapshot, form.partition("'")[0])
+        return frozenset(
+            [*lemmas, "typed " + (name if Lexicon.of(self.snapshot).count(name) else plain(name))]
+        )
 
     def _stop_words_in(self, query: Query) -> dict[str, None]:
         stop_words = self.snapshot.language.stop_words

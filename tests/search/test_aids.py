@@ -164,6 +164,12 @@ def test_synonyms(bulgu, catalog, write, query, options, expected):
     assert found(catalog, query, **options) == expected
 
 
+def test_a_rule_does_not_fit_another_word_that_is_typed_alike(bulgu, catalog, write):
+    add(catalog, {"pain": "acı", "angle": "açı", "agony": "ızdırap", "club": "galatasaray"}, ["lemma"])
+    bulgu("synonyms", "c", write("s.txt", "acı => ızdırap\nCimbom, Galatasaray"))
+    assert [found(catalog, one) for one in ("acı", "açı", "CIMBOM'UN")] == [["agony"], ["angle"], ["club"]]
+
+
 @pytest.mark.parametrize("line", ["Beşiktaş = Kara Kartal", "a => b => c", "yalnız", "a, b =>"])
 def test_a_wrong_rule_names_its_line_and_changes_nothing(bulgu, catalog, write, line):
     add(catalog, TEXTS)
