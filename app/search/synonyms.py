@@ -31,9 +31,8 @@ def read_rules(text: str, language: Language) -> list[Rule]:
         raise InputError("synonyms may have {most} characters", most=f"{MAX_LENGTH:,}")
     rules: dict[Words, dict[Words, None]] = defaultdict(dict)
     for number, line in enumerate(text.splitlines(), 1):
-        line = re.sub(
-            r"\\.", " ", line.partition("#")[0]
-        )  # An escaped sign is no letter, so it only parts words.
+        # `C#` starts no comment. An escaped sign is no letter, so it only parts words.
+        line = re.sub(r"(?<![^\s\"])#.*|\\.", " ", line)
         if re.search("=(?!>)", line) or line.count("=>") > 1:
             raise InputError("line {line}: write `a, b` for synonyms, or `a => b` to replace", line=number)
         # A spreadsheet may have put semicolons or tabs between the cells.

@@ -170,6 +170,12 @@ def test_a_rule_does_not_fit_another_word_that_is_typed_alike(bulgu, catalog, wr
     assert [found(catalog, one) for one in ("acı", "açı", "CIMBOM'UN")] == [["agony"], ["angle"], ["club"]]
 
 
+def test_a_hash_within_an_entry_starts_no_comment(bulgu, catalog, write):
+    add(catalog, {"long": "si şarp", "remark": "diller"})
+    bulgu("synonyms", "c", write("s.txt", "#a\ncsharp, C#, si şarp # diller, araçlar"))
+    assert found(catalog, "csharp") == ["long"]
+
+
 @pytest.mark.parametrize("line", ["Beşiktaş = Kara Kartal", "a => b => c", "yalnız", "a, b =>"])
 def test_a_wrong_rule_names_its_line_and_changes_nothing(bulgu, catalog, write, line):
     add(catalog, TEXTS)
