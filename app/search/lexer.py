@@ -55,9 +55,7 @@ def lexemes(text: str, language: Language, joiner: type[And | Or], notes: list[N
             yield _filter(field.lower(), bare or quoted, notes)
         elif quoted is not None:
             yield Phrase(forms) if (forms := forms_in(quoted, language)) else NOTHING
-        elif bare in ("AND", "OR", "NOT") or (
-            bare in ("and", "or") and _is_beside_parenthesis(pieces, place)
-        ):
+        elif _is_operator(pieces, place):
             yield bare.upper()
         else:
             yield _words(bare, language, joiner, notes)
@@ -70,6 +68,20 @@ def forms_in(text: str, language: Language) -> tuple[str, ...]:
 @lru_cache(maxsize=50_000)
 def _cached_forms(text: str, language: Language) -> tuple[str, ...]:
     return tuple(token.form for token in tokenize(text, language))
+
+
+def only_words(text: str) -> str:
+    """The text with spaces over its operators, filters and prefixes, so that the words keep their places."""
+    pieces, letters = list(_PIECE.finditer(text)), list(text)
+    for place, piece in enumerate(pieces):
+        if piece["field"] or "*" in (piece["bare"] or "") or _is_operator(pieces, place):
+            letters[piece.start() : piece.end()] = " " * len(piece[0])
+    return "".join(letters)
+
+
+def _is_operator(pieces: list[re.Match[str]], place: int) -> bool:
+    word = pieces[place][0]
+    return word in ("AND", "OR", "NOT") or (word in ("and", "or") and _is_beside_parenthesis(pieces, place))
 
 
 def _is_beside_parenthesis(pieces: list[re.Match[str]], place: int) -> bool:

@@ -11,6 +11,7 @@ from app.index.vocabulary import BREAK
 from app.jit import Doubles, Flags
 from app.search.blend import AUTO
 from app.search.edits import forms_near
+from app.search.lexer import only_words
 from app.search.lexicon import Lexicon, head_of, key_of, plain
 from app.search.novelty import chance_of_new
 from app.search.restoring import keeps_accents
@@ -22,7 +23,6 @@ SUGGESTIONS = 3
 _MOST_WORDS = 30
 _SHORTEST_WORD, _SHORTEST_FOR_TWO_EDITS = 3, 6
 _CANDIDATES = 20
-_NO_WORD = re.compile(r"""(?i:category|date):(?:["“][^"”]*|\S*)|\b(?:AND|OR|NOT)\b|(?<![^\s(])[^\s(]+\*""")
 
 # The chances of typos. A letter that is added or changed is one of some thirty.
 _ONE_EDIT, _SECOND_EDIT, _A_CERTAIN_LETTER, _A_WRONG_ACCENT = 0.015, 0.0002, 1 / 30, 0.1
@@ -45,7 +45,7 @@ def did_you_mean(snapshot: Snapshot, text: str) -> list[str]:
     """The text with its likeliest typos mended, the best first. Operators and filters stay as they are."""
     searcher = Searcher(snapshot, SearchOptions(AUTO, "bm25", synonyms="off"))
     tree = searcher.parse(text).tree
-    tokens = tokenize(_NO_WORD.sub(lambda found: " " * len(found[0]), text), snapshot.language)
+    tokens = tokenize(only_words(text), snapshot.language)
     if not 0 < len(tokens) <= _MOST_WORDS or not snapshot.total_length:
         return []
     context = _Context(snapshot, searcher.hits(tree).first(_CONTEXT_DOCUMENTS)[0], tokens)

@@ -67,6 +67,7 @@ def test_near_forms_are_those_of_a_plain_edit_distance(sample, word, most):
             "Film AND (festvali OR yarışma) category:kültürr -tiyatr*",
             ["Film AND (festivali OR yarışma) category:kültürr -tiyatr*"],
         ),
+        ("(film) and (festivali) category:«kültür sanaat»", []),
         ("film festivali", []),
         ("sarki yarismasi", []),
         ("", []),
@@ -90,6 +91,8 @@ def test_completions_are_live_words_the_commonest_first(catalog):
     snapshot = catalog.snapshot("c")
     assert complete(snapshot, 'yeni "SAR') == ['yeni "sarı', 'yeni "şarkı', 'yeni "şarkıcı']
     assert complete(snapshot, "şar") == ["şarkı", "şarkıcı"]
+    assert complete(snapshot, "«yeni,şarkıc") == ["«yeni,şarkıcı"]
+    assert complete(snapshot, 'category:"yeni sar') == []
     assert complete(snapshot, "sar ") == complete(snapshot, "category:sar") == []
     assert did_you_mean(snapshot, "sarmaşk") == []
 
