@@ -52,6 +52,11 @@ class BlendedTerms(Terms):
         self.name = blend.name
         self.parts = [Terms(snapshot, one) for one in blend.parts]
 
+    def for_exclusions(self) -> Terms:
+        """By its prefix, `-ankaragücü` would exclude every `ankara`."""
+        self.parts[0]._prefix_forms = self._prefix_forms
+        return self.parts[0]
+
     def texts(self, form: str) -> list[str]:
         return list(dict.fromkeys(text for part in self.parts for text in part.texts(form)))
 

@@ -52,7 +52,9 @@ class Matcher:
                 return bitmap
             case Not(child):
                 live = self._snapshot.cached("live", lambda: bitmaps.from_flags(self._snapshot.live))
-                return live & ~self.matches(child, whole_words=True)
+                terms = self._terms.for_exclusions()
+                excluding = self if terms is self._terms else Matcher(self._snapshot, terms, self._ranker)
+                return live & ~excluding.matches(child, whole_words=True)
             case Word() if not whole_words:
                 return self.matches(Or((query,)))
             case Word() | Prefix():

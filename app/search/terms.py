@@ -38,6 +38,9 @@ class Terms:
         self.name = normalizer.name
         self._prefix_forms: dict[Prefix, int] = {}
 
+    def for_exclusions(self) -> "Terms":
+        return self
+
     def slots(self, leaf: Text) -> Sequence[Slot]:
         """A word has one slot, or one for each of its parts."""
         if isinstance(leaf, Word):

@@ -115,6 +115,11 @@ def test_a_phrase_is_found_in_a_less_likely_reading_of_its_words(catalog):
     assert found(catalog, '"tip fakultesi"') == ["school"]
 
 
+def test_an_exclusion_spares_words_that_only_start_alike(catalog):
+    add(catalog, {"city": "Ankara'da kar", "club": "Ankara'da Ankaragücü'nün maçı"}, BLENDED)
+    assert found(catalog, "ankara -ankaragucu") == ["city"]
+
+
 def test_exact_close_and_titled_words_come_first(catalog):
     filler = "dolgu " * 60
     documents = {
@@ -139,10 +144,11 @@ queries = st.lists(st.sampled_from(WORDS), min_size=1, max_size=4, unique=True)
 @settings(max_examples=25)
 @given(words=queries, joiner=st.sampled_from([" ", " AND ", " -"]))
 def test_hits_paging_and_explanations(shared, words, joiner):
-    def under_any(word):
-        return {one for name in BLENDED for one in found(shared, word, normalizer=name, limit=1000)}
+    def under_any(word, names):
+        return {one for name in names for one in found(shared, word, normalizer=name, limit=1000)}
 
-    first, *others = map(under_any, words)
+    first = under_any(words[0], BLENDED)
+    others = [under_any(word, ["lemma"] if joiner == " -" else BLENDED) for word in words[1:]]
     query, combine = (
         joiner.join(words),
         {" ": set.union, " AND ": set.intersection, " -": set.difference}[joiner],
