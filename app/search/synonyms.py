@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, islice, product
 from typing import NamedTuple
 
 from app.errors import InputError
@@ -13,6 +14,8 @@ from app.text.languages import Language
 MAX_LENGTH = 1_000_000
 MOST_IN_A_LINE = 100
 MOST_ADDED = 500
+
+_MOST_WORDS_FOR_A_PHRASE = 500
 
 Words = tuple[str, ...]
 Keys = Callable[[str], frozenset[str]]
@@ -82,10 +85,7 @@ class Synonyms:
                     return negate(expanded(child))
                 case Phrase(forms):
                     found = list(fitting(forms))
-                    variants = (
-                        forms[:start] + one + forms[end:] for start, end, others in found for one in others
-                    )
-                    return combine(Or, map(_leaf, dict.fromkeys(variants))) if found else node
+                    return combine(Or, map(_leaf, _wordings(forms, found))) if found else node
                 case Word():
                     return expanded(Or((node,)))
                 case And(children) | Or(children) if children:
@@ -110,6 +110,15 @@ class Synonyms:
             and all(map(frozenset.__and__, spelled, typed[at : at + len(spelled)]))
         )
         return max(fits, key=lambda rule: len(rule.words), default=None)
+
+
+def _wordings(phrase: Words, found: list[tuple[int, int, list[Words]]]) -> list[Words]:
+    """A phrase with every choice for the stretches that rules fit, the typed one first, within a bound."""
+    parts: list[list[Words]] = [[(form,)] for form in phrase]
+    for start, end, others in reversed(found):
+        parts[start:end] = [sorted(others, key=phrase[start:end].__ne__)]
+    most = max(1, min(MOST_IN_A_LINE, _MOST_WORDS_FOR_A_PHRASE // len(phrase)))
+    return list(dict.fromkeys(tuple(chain(*choice)) for choice in islice(product(*parts), most)))
 
 
 def _leaf(words: Words) -> Word | Phrase:

@@ -179,6 +179,14 @@ def test_a_hash_within_an_entry_starts_no_comment(bulgu, catalog, write):
     assert found(catalog, "csharp") == ["long"]
 
 
+def test_all_rules_that_fit_a_phrase_apply_together_within_a_bound(bulgu, catalog, write):
+    add(catalog, {"both": "Kara Kartal meclis ziyareti", "one": "BJK TBMM ziyareti"}, ["lemma"])
+    bulgu("synonyms", "c", write("s.txt", RULES))
+    assert found(catalog, '"bjk tbmm ziyareti"') == ["both"]
+    long = '"' + "bjk " * 99 + "ziyareti " * 500 + 'ziyareti"'
+    assert search(catalog, long).read_as == long
+
+
 @pytest.mark.parametrize("line", ["Beşiktaş = Kara Kartal", "a => b => c", "yalnız", "a, b =>"])
 def test_a_wrong_rule_names_its_line_and_changes_nothing(bulgu, catalog, write, line):
     add(catalog, TEXTS)
