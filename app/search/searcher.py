@@ -193,7 +193,7 @@ class Searcher:
     def _understood(self, query: Query) -> Query:
         if self._has_synonyms:
             query = self.snapshot.kept(("synonyms", self.normalizer.name), self._synonyms).expand(
-                query, self._keys
+                query, self._keys, self._stop_words
             )
         return restoring.restore(self.snapshot, query) if self._is_auto else query
 

@@ -63,7 +63,8 @@ class Synonyms:
             for key in spelled[0]:
                 self._by_first_word[key].append((spelled, rule))
 
-    def expand(self, query: Query, keys: Keys) -> Query:
+    def expand(self, query: Query, keys: Keys, stop_words: frozenset[str]) -> Query:
+        """A stop word outside a phrase gains nothing, or its synonyms would stay when it is left out."""
         added = 0
 
         def fitting(forms: Sequence[str]) -> Iterator[tuple[int, int, list[Words]]]:
@@ -93,6 +94,8 @@ class Synonyms:
                     forms = tuple(one.form if isinstance(one, Word) else "" for one in children)
                     parts = [[one] if isinstance(one, Word) else [expanded(one)] for one in children]
                     for start, end, others in fitting(forms):
+                        if end - start == 1 and forms[start] in stop_words:
+                            continue
                         as_typed = combine(type(node), children[start:end])
                         choices = (as_typed if one == forms[start:end] else _leaf(one) for one in others)
                         parts[start:end] = [[combine(Or, choices)], *[[]] * (end - start - 1)]

@@ -187,6 +187,13 @@ def test_all_rules_that_fit_a_phrase_apply_together_within_a_bound(bulgu, catalo
     assert search(catalog, long).read_as == long
 
 
+def test_a_stop_word_is_left_out_with_its_synonyms(bulgu, catalog, write):
+    add(catalog, {"a": "zor ama güzel"})
+    bulgu("synonyms", "c", write("s.txt", "ama, lakin"))
+    assert found(catalog, "zor ama güzel", match="all") == ["a"]
+    assert found(catalog, '"zor lakin güzel"') == ["a"]
+
+
 @pytest.mark.parametrize("line", ["Beşiktaş = Kara Kartal", "a => b => c", "yalnız", "a, b =>"])
 def test_a_wrong_rule_names_its_line_and_changes_nothing(bulgu, catalog, write, line):
     add(catalog, TEXTS)
