@@ -78,6 +78,16 @@ def test_from_a_search_to_its_facets_reasons_and_comparison(page):
     expect(page.locator("tbody th")).to_have_text(["deprem", "okul"])
 
 
+def test_the_page_number_and_the_synonym_switch_are_carried_on(page):
+    page.goto(f"{DEMO}?q=bir&page=2")
+    page.get_by_role("link", name="Why").first.click()
+    page.get_by_role("link", name="Back to the results").click()
+    page.wait_for_url(re.compile("demo\\?.*page=2"))
+    page.goto(f"{DEMO}/compare?q=bir&synonyms=off")
+    page.get_by_role("button", name="Compare").click()
+    page.wait_for_url(re.compile("with=.*synonyms=off"))
+
+
 def test_opensearch(place):
     with Client(place[1]) as client:
         address = re.search(r'rel="search".*href="(.*?)"', client.get(DEMO).text)[1]

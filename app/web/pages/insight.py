@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 
 from app.search import comparing, explaining, similar
 from app.search.searcher import Searcher
-from app.web.pages.page import ThisPage
+from app.web.pages.page import PageNumber, ThisPage
 from app.web.pages.searching import readings, state_of
 from app.web.parameters import Compared, Options, Text
 
@@ -14,7 +14,9 @@ SIMILAR_DOCUMENTS = 20
 
 
 @router.get("/why")
-def why(page: ThisPage, collection: str, options: Options, id: str, q: str = "") -> Response:
+def why(
+    page: ThisPage, collection: str, options: Options, id: str, q: str = "", number: PageNumber = 1
+) -> Response:
     searcher = Searcher(snapshot := page.visit.snapshot(collection), options)
     return page.render(
         "why.html",
@@ -23,6 +25,7 @@ def why(page: ThisPage, collection: str, options: Options, id: str, q: str = "")
         document=snapshot.document(id).document,
         searcher=searcher,
         state=state_of(searcher, q),
+        page=number,
     )
 
 
