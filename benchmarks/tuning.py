@@ -28,7 +28,7 @@ from benchmarks.quality import SETS, open_sets, topics_of
 _HOPELESS = 0.03
 """Added to the chance of the relevant hit, so that topics which no weights can win do not pull on them."""
 _CAUTION = 3.5
-"""A topic counts for 1 plus this over its rank without stemming, so that the blend spoils few that were right."""
+"""A topic counts for 1 plus this over its rank without stemming, so that few right ones are spoilt."""
 
 
 class Candidates(NamedTuple):
