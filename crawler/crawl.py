@@ -188,10 +188,7 @@ class _Run:
         return None
 
     async def _read(self, entry: Entry, response: Response, counts: bool) -> None:
-        headers = response.headers
-        reading = await self._workers.read(
-            entry.url, response.body, headers.get("content-type", ""), headers.get_list("x-robots-tag")
-        )
+        reading = await self._workers.read(entry.url, *response.page)
         self._unread.release()
         self._recorder.read(entry, response, reading)
         self._count(counts, True)

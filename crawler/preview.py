@@ -38,10 +38,7 @@ async def read_url(plan: Plan) -> tuple[str, Reading]:
         for _ in range(MOST_REDIRECTS + 1):
             response = await site.get(url, {}, listings.MOST_BYTES)
             if response.status // 100 == 2:
-                headers = response.headers
-                return url, plan.reader.read(
-                    url, response.body, headers.get("content-type", ""), headers.get_list("x-robots-tag")
-                )
+                return url, plan.reader.read(url, *response.page)
             if not response.location:
                 raise CrawlError(f"{url}: HTTP {response.status}")
             if not (target := normalize(response.location, url)) or parts_of(target).site != site.name:

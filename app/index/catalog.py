@@ -21,7 +21,7 @@ from app.store.database import Database
 from app.text.languages import Language, find_language
 from app.text.normalizers import Normalizer
 
-_NAME = re.compile(r"[^\W_][\w.-]{0,63}")
+NAME = re.compile(r"[^\W_][\w.-]{0,63}")
 _PAGE_SHARE_OF_CACHE, _DERIVED_SHARE_OF_CACHE = 0.2, 0.7  # The rest is for a snapshot's streams.
 _COLUMNS = tables.collections.c
 _SELECT_STATE = sa.select(_COLUMNS.id, _COLUMNS.generation, _COLUMNS.revision).where(
@@ -42,7 +42,7 @@ class Catalog:
         return sorted(self._select(sa.true()), key=lambda collection: collection.name)
 
     def find(self, name: str) -> Collection | None:
-        return next(iter(self._select(_COLUMNS.name == name)), None) if _NAME.fullmatch(name) else None
+        return next(iter(self._select(_COLUMNS.name == name)), None) if NAME.fullmatch(name) else None
 
     def collection(self, name: str) -> Collection:
         if found := self.find(name):
@@ -144,7 +144,7 @@ class Catalog:
 
 
 def check_name(name: str) -> None:
-    if not _NAME.fullmatch(name):
+    if not NAME.fullmatch(name):
         raise InputError(
             "{name} cannot name a collection: use up to 64 letters, digits, dots and dashes", name=repr(name)
         )

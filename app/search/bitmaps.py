@@ -1,6 +1,7 @@
 """Sets of documents as bitmaps. Boolean operators are then NumPy's, and a hit count is exact and cheap."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from app.jit import Bits, Flags, Ints, Longs, kernel
 from app.jit.intrinsics import count_ones
@@ -20,6 +21,11 @@ def empty(size: int) -> Bits:
 def from_flags(flags: Flags) -> Bits:
     bitmap, packed = empty(len(flags)), np.packbits(flags, bitorder="little")
     bitmap.view(np.uint8)[: len(packed)] = packed
+    return bitmap
+
+
+def of(documents: ArrayLike, size: int) -> Bits:
+    add(bitmap := empty(size), np.asarray(documents, np.int32))
     return bitmap
 
 

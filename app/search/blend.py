@@ -10,7 +10,7 @@ from app.index.snapshot import Snapshot
 from app.jit import Doubles, Ints, kernel
 from app.search.query import Word
 from app.search.rankers import Ranker
-from app.search.terms import Slot, Terms
+from app.search.terms import Slot, Terms, Weighed
 from app.text.normalizers import Normalizer
 from app.text.normalizers.prefix import Prefix as Truncation
 
@@ -50,23 +50,24 @@ class BlendedTerms(Terms):
     def __init__(self, snapshot: Snapshot, blend: Blend) -> None:
         super().__init__(snapshot, blend.parts[0])
         self.name = blend.name
-        self.parts = [Terms(snapshot, one) for one in blend.parts]
+        self.parts = [Terms(snapshot, one, self._prefix_forms) for one in blend.parts]
 
     def for_exclusions(self) -> Terms:
         """By its prefix, `-ankaragücü` would exclude every `ankara`."""
-        self.parts[0]._prefix_forms = self._prefix_forms
         return self.parts[0]
 
     def texts(self, form: str) -> list[str]:
         return list(dict.fromkeys(text for part in self.parts for text in part.texts(form)))
 
-    def weighed(self, slot: Slot, ranker: Ranker) -> tuple[Ints, Doubles]:
+    def weighed(self, slot: Slot, ranker: Ranker) -> Weighed:
         """The mean of a document's weights under the normalizers."""
         if not isinstance(slot, tuple):
             return self.parts[0].weighed(slot, ranker)
-        lists = (part.weighed(own, ranker) for part, own in zip(self.parts, slot, strict=True))
-        documents, weights = reduce(lambda first, second: merged_lists(*first, *second), lists)
-        return documents, weights / len(slot)
+        lists = [part.weighed(own, ranker) for part, own in zip(self.parts, slot, strict=True)]
+        documents, weights = reduce(
+            lambda left, right: merged_lists(*left, *right), (one[:2] for one in lists)
+        )
+        return Weighed(documents, weights / len(slot), lists[0].repeats)
 
     def _resolve(self, form: str) -> tuple[Slot, ...]:
         return (tuple(_one_slot(part.slots(Word(form))) for part in self.parts),)

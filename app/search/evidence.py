@@ -14,10 +14,15 @@ EXACT, BEGINNING, RELATIVE, PRESENT, PAIR, CLOSE, PASSAGE, EARLY, TITLE = range(
 TERM, OTHER_TERM, FIRST_FOUR, NEXT_FOUR, FORM = range(5)
 BEGINNING_LETTERS = 7
 RELATIVE_LETTERS = 4
-MOST_WORDS = 32
+MOST_WORDS = 30
 
+_WORDS = (1 << MOST_WORDS) - 1
 _PAIR_GAP = 2
-_CLOSE_WORDS, _PASSAGE_WORDS = 10, 45
+_INFLECTED_PAIR = 0.3
+"""What a pair counts for unless both words have the very forms that were typed."""
+_CLOSE_WORDS = 10
+_HALF_PASSAGE, _PASSAGE_WORDS = 25, 200
+"""The distances from a passage's centre at which a word counts half, and nothing."""
 _HALF_EARLY = 30
 """The position at which a word counts as half early."""
 _LOOSE = 0.6
@@ -41,17 +46,16 @@ def gather(
         for column in range(3):
             filters[column, _hashed(words[word, column])] |= 1 << word
     positions, masks = np.empty(len(stream), np.int32), np.empty(len(stream), np.int64)
-    start = 0
+    scratch, start = np.empty((3, len(words)), np.int64), 0
     for document in range(count):
         own = evidence[document]
         end, found, firm = _scan(stream, start, forms, words, filters, own, positions, masks)
         _pairs(positions[:found], masks, rarities, own)
-        for kind, width in (CLOSE, _CLOSE_WORDS), (PASSAGE, _PASSAGE_WORDS):
-            best = _best_window(positions[:found], masks, rarities, width)
-            for word in range(len(words)):
-                own[word, kind] = best >> word & 1
+        _best_passage(positions[:found], masks, rarities, own, scratch)
+        close = _best_window(positions[:found], masks, rarities)
         half = _K1 * (1 - _B + _B * (end - start - 2) / mean_length)
         for word in range(len(words)):
+            own[word, CLOSE] = close >> word & 1
             own[word, RELATIVE] *= 1 - own[word, PRESENT]
             for kind in EXACT, BEGINNING, RELATIVE, PAIR:
                 own[word, kind] /= own[word, kind] + half
@@ -79,6 +83,7 @@ def _scan(
 ) -> tuple[int, int, int]:
     """Count one document's matches, and list their positions with the words that match at each.
 
+    A mask has a bit for each word, and above those, a bit for each word that has its very form there.
     Returns where the document ends, the length of that list, and the words that match by `TERM`.
     """
     at, breaks, found, firm = start, 0, 0, 0
@@ -100,7 +105,9 @@ def _scan(
             if forms[form, TERM] == words[word, TERM] or forms[form, OTHER_TERM] == words[word, OTHER_TERM]:
                 matching |= 1 << word
                 firm |= (forms[form, TERM] == words[word, TERM]) << word
-                own[word, EXACT] += form == words[word, FORM]
+                is_exact = form == words[word, FORM]
+                matching |= is_exact << (MOST_WORDS + word)
+                own[word, EXACT] += is_exact
                 if not own[word, PRESENT]:
                     own[word, PRESENT], own[word, TITLE] = 1, breaks == 0
                     own[word, EARLY] = _HALF_EARLY / (_HALF_EARLY + at - start)
@@ -117,22 +124,24 @@ def _pairs(positions: Ints, masks: Longs, rarities: Doubles, own: Doubles) -> No
     for later in range(len(positions)):
         for earlier in range(max(later - _PAIR_GAP, 0), later):
             gap = positions[later] - positions[earlier]
-            firsts = np.uint64(masks[earlier] & masks[later] >> 1) if gap <= _PAIR_GAP else np.uint64(0)
+            both = masks[earlier] & masks[later] >> 1 if gap <= _PAIR_GAP else 0
+            firsts = np.uint64(both & _WORDS >> 1)
             while firsts:
                 first = trailing_zeros(firsts)
                 firsts &= firsts - np.uint64(1)
+                worth = (1 if both >> (MOST_WORDS + first) & 1 else _INFLECTED_PAIR) / gap
                 for word in first, first + 1:
-                    own[word, PAIR] += min(rarities[first], rarities[first + 1]) / rarities[word] / gap
+                    own[word, PAIR] += worth * min(rarities[first], rarities[first + 1]) / rarities[word]
 
 
 @inline
-def _best_window(positions: Ints, masks: Longs, rarities: Doubles, width: int) -> int:
+def _best_window(positions: Ints, masks: Longs, rarities: Doubles) -> int:
     """The words of the stretch whose different words are the rarest in all."""
     best, best_rarity = 0, 0.0
     for last in range(len(positions)):
         inside, rarity, at = 0, 0.0, last
-        while at >= 0 and positions[last] - positions[at] < width:
-            inside |= masks[at]
+        while at >= 0 and positions[last] - positions[at] < _CLOSE_WORDS:
+            inside |= masks[at] & _WORDS
             at -= 1
         left = np.uint64(inside)
         while left:
@@ -141,3 +150,32 @@ def _best_window(positions: Ints, masks: Longs, rarities: Doubles, width: int) -
         if rarity > best_rarity:
             best, best_rarity = inside, rarity
     return best
+
+
+@inline
+def _best_passage(positions: Ints, masks: Longs, rarities: Doubles, own: Doubles, scratch: Longs) -> None:
+    """Each word's nearness to the match around which the rare words stand thickest."""
+    before, after, distances = scratch[0], scratch[1], scratch[2]
+    before[:], after[:] = -_PASSAGE_WORDS, -1  # A word's last position, and the index of its next match.
+    best = 0.0
+    for centre, position in enumerate(positions):
+        merit = 0.0
+        for word in range(len(rarities)):
+            if masks[centre] >> word & 1:
+                before[word] = position
+            while after[word] < len(positions) and (
+                after[word] < centre or not masks[after[word]] >> word & 1
+            ):
+                after[word] += 1
+            ahead = positions[after[word]] - position if after[word] < len(positions) else _PASSAGE_WORDS
+            distances[word] = min(position - before[word], ahead)
+            merit += rarities[word] * _nearness(distances[word])
+        if merit > best:
+            best = merit
+            for word in range(len(rarities)):
+                own[word, PASSAGE] = _nearness(distances[word])
+
+
+@inline
+def _nearness(distance: int) -> float:
+    return (distance < _PASSAGE_WORDS) * _HALF_PASSAGE**2 / (_HALF_PASSAGE**2 + distance * distance)

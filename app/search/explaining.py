@@ -34,14 +34,12 @@ def explain(searcher: Searcher, text: str, document_id: str) -> Explanation:
     snapshot, tree = searcher.snapshot, searcher.parse(text).tree
     number, hits = snapshot.find(document_id), searcher.hits(tree)
     is_hit, parts = bitmaps.has(hits.matches, number), []
-    words, gains = (
-        rescoring.gains(snapshot, hits.terms, [number]) if number in hits.rescored() else ([], None)
-    )
+    again = rescoring.read_again(snapshot, hits.terms if number in hits.rescored else [], [number])
     for term in sorted(hits.terms, key=lambda one: one.place) if is_hit else ():
         weight = term.postings.weight_of(number) * np.float32(term.boost)
         found = {"match": float(weight)}
-        if gains is not None and term.leaf in words:
-            found |= dict(zip(KINDS, gains[0, words.index(term.leaf)].tolist(), strict=True))
+        if term.leaf in again.words:
+            found |= dict(zip(KINDS, again.gains()[0, again.words.index(term.leaf)].tolist(), strict=True))
         parts += [
             Part(str(term.leaf), kind, score, term.postings.count)
             for kind, score in found.items()

@@ -4,14 +4,14 @@ import calendar
 import contextlib
 import datetime
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
 from app.errors import InputError
 from app.search.query import NOTHING, QUOTES, And, Category, Dates, Or, Phrase, Prefix, Query, Word, combine
 from app.text.languages import Language
-from app.text.tokenizer import tokenize
+from app.text.tokenizer import Token, tokenize
 
 MAX_PHRASES_AND_PREFIXES = 100
 
@@ -77,6 +77,13 @@ def only_words(text: str) -> str:
         if piece["field"] or "*" in (piece["bare"] or "") or _is_operator(pieces, place):
             letters[piece.start() : piece.end()] = " " * len(piece[0])
     return "".join(letters)
+
+
+def with_forms(text: str, forms: Mapping[Token, str]) -> str:
+    """The text with other forms in the places of some of its words."""
+    for token in sorted(forms, key=lambda one: -one.start):
+        text = text[: token.start] + forms[token] + text[token.end :]
+    return text
 
 
 def _is_operator(pieces: list[re.Match[str]], place: int) -> bool:

@@ -63,9 +63,8 @@ class Matcher:
                     first &= other
                 return first
             case Phrase():
-                bitmap = bitmaps.empty(self._snapshot.size)
-                bitmaps.add(bitmap, self._snapshot.postings_at(self._terms.phrase_starts(query)).documents)
-                return bitmap
+                found = self._snapshot.postings_at(self._terms.phrase_starts(query))
+                return bitmaps.of(found.documents, self._snapshot.size)
             case Category() | Dates():
                 return self._snapshot.cached(query, lambda: bitmaps.from_flags(self._filter(query))).copy()
             case _:
@@ -76,7 +75,9 @@ class Matcher:
         counts: dict[Slot, float] = {}
         leaves: dict[Slot, tuple[Text, int]] = {}
         for leaf in wanted_text(query):
-            for word in map(Word, leaf.forms) if isinstance(leaf, Phrase) else [leaf]:
+            for word in (
+                [Word(form, leaf.boost) for form in leaf.forms] if isinstance(leaf, Phrase) else [leaf]
+            ):
                 for slot in self._terms.slots(word):
                     leaves.setdefault(slot, (word, len(leaves)))
                     counts[slot] = counts.get(slot, 0) + (word.boost if isinstance(word, Word) else 1)
@@ -96,8 +97,8 @@ class Matcher:
         return self._held[slot]
 
     def _weigh(self, slot: Slot) -> WeightedPostings:
-        documents, weights = self._terms.weighed(slot, self._ranker)
-        return WeightedPostings(documents, weights.astype(np.float32), self._snapshot.size)
+        documents, weights, repeats = self._terms.weighed(slot, self._ranker)
+        return WeightedPostings(documents, weights.astype(np.float32), self._snapshot.size, repeats)
 
     def _documents(self, slot: Slot) -> Bits:
         bitmap = bitmaps.empty(self._snapshot.size)

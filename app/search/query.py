@@ -14,7 +14,7 @@ QUOTES = '"“”„‟«»'
 class Word:
     form: str
     boost: float = 1
-    """Below 1 for a less likely reading of what was typed. It is not printed."""
+    """Below 1 for a less likely reading of what was typed, and for a synonym. It is not printed."""
 
     def __str__(self) -> str:
         return self.form
@@ -23,6 +23,7 @@ class Word:
 @dataclass(frozen=True, slots=True)
 class Phrase:
     forms: tuple[str, ...]
+    boost: float = 1
 
     def __str__(self) -> str:
         return f'"{" ".join(self.forms)}"'

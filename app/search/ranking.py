@@ -1,5 +1,6 @@
 """One query's hits, in order: by score or by date."""
 
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -8,8 +9,7 @@ from app.errors import InputError
 from app.index.snapshot import Snapshot
 from app.jit import Bits, Floats, Ints
 from app.search import bitmaps, rescoring
-from app.search.matching import Matcher
-from app.search.query import Query
+from app.search.matching import ScoringTerm
 from app.search.top_hits import top_hits
 
 MAX_DEPTH = 100_000
@@ -20,10 +20,10 @@ Sort = Literal["relevance", "newest", "oldest"]
 class Hits:
     """Documents are given by their numbers."""
 
-    def __init__(self, snapshot: Snapshot, matcher: Matcher, query: Query, rescores: bool) -> None:
-        self._snapshot, self._rescored = snapshot, rescoring.DEPTH if rescores else 0
-        self.matches, self.terms = matcher.matches(query), matcher.scoring_terms(query)
-        self.total = bitmaps.count(self.matches)
+    def __init__(self, snapshot: Snapshot, matches: Bits, terms: list[ScoringTerm], rescores: bool) -> None:
+        self._snapshot, self.matches, self.terms = snapshot, matches, terms
+        self.total = bitmaps.count(matches)
+        self._rescored = min(rescoring.DEPTH, self.total) if rescores else 0
 
     def first(self, depth: int, sort: Sort = "relevance") -> tuple[list[int], list[float]]:
         """With their scores."""
@@ -36,23 +36,28 @@ class Hits:
         if sort != "relevance":
             numbers = self._by_date(depth, sort == "newest")
             return numbers, self.scores_of(numbers)
-        ranks, scores = self._best(self.matches, min(max(depth, self._rescored), self.total))
-        if count := min(self._rescored, self.total):
-            _, gains = rescoring.gains(
-                self._snapshot, self.terms, self._snapshot.by_id[ranks[:count]].tolist()
-            )
-            raised = (scores[:count] + gains.sum(axis=(1, 2))).astype(np.float32)
-            order = np.lexsort((ranks[:count], raised))[::-1]
-            ranks[:count], scores[:count] = ranks[:count][order], raised[order]
-        return self._snapshot.by_id[ranks[:depth]].tolist(), scores[:depth].tolist()
+        numbers, scores = list(self.rescored)[:depth], list(self.rescored.values())[:depth]
+        if min(depth, self.total) > self._rescored:
+            ranks, rest = self._best(self.matches, min(depth, self.total))
+            numbers += self._snapshot.by_id[ranks[self._rescored :]].tolist()
+            scores += rest[self._rescored :].tolist()
+        return numbers, scores
 
+    @cached_property
     def rescored(self) -> dict[int, float]:
-        """The hits that have been read again, with their scores."""
-        return dict(zip(*self.first(self._rescored), strict=True))
+        """The hits that are read again, with their scores, the best first."""
+        if not self._rescored:
+            return {}
+        ranks, scores = self._best(self.matches, self._rescored)
+        numbers = self._snapshot.by_id[ranks]
+        gains = rescoring.read_again(self._snapshot, self.terms, numbers.tolist()).gains()
+        raised = (scores + gains.sum(axis=(1, 2))).astype(np.float32)
+        order = np.lexsort((ranks, raised))[::-1]
+        return dict(zip(numbers[order].tolist(), raised[order].tolist(), strict=True))
 
     def best_among(self, some: Bits, depth: int) -> list[int]:
         """Of the hits in a bitmap."""
-        ahead = [one for one in self.rescored() if bitmaps.has(some, one)]
+        ahead = [one for one in self.rescored if bitmaps.has(some, one)]
         count = min(depth + len(ahead), bitmaps.count(some))
         rest = self._snapshot.by_id[self._best(some, count)[0]].tolist() if count else []
         return list(dict.fromkeys(ahead + rest))[:depth]
@@ -60,11 +65,8 @@ class Hits:
     def scores_of(self, numbers: list[int]) -> list[float]:
         if not numbers:
             return []
-        bitmaps.add(chosen := bitmaps.empty(self._snapshot.size), np.array(numbers, np.int32))
-        ranks, scores = self._best(chosen, len(numbers))
-        known = (
-            dict(zip(self._snapshot.by_id[ranks].tolist(), scores.tolist(), strict=True)) | self.rescored()
-        )
+        ranks, scores = self._best(bitmaps.of(numbers, self._snapshot.size), len(numbers))
+        known = dict(zip(self._snapshot.by_id[ranks].tolist(), scores.tolist(), strict=True)) | self.rescored
         return [known[number] for number in numbers]
 
     def _best(self, among: Bits, depth: int) -> tuple[Ints, Floats]:

@@ -15,58 +15,69 @@ from app.search.evidence import BEGINNING_LETTERS, KINDS, MOST_WORDS, RELATIVE_L
 from app.search.lexicon import Lexicon, head_of, key_of
 from app.search.matching import ScoringTerm
 from app.search.query import Word
+from app.search.rankers.bm25 import idf
+from app.search.terms import USUAL_REPEATS
 
 DEPTH = 64
 """So many are rescored, whatever page is asked for. They only gain, and so stay above the rest."""
 
 # In units of BM25, from `python -m benchmarks.tuning`. Its collections lack titles: that one is a guess.
 WEIGHTS = {
-    "exact": 3.0,
-    "beginning": 2.0,
-    "relative": 4.3,
-    "present": 1.1,
-    "pair": 0.5,
-    "close": 1.5,
-    "passage": 2.1,
-    "early": 1.3,
-    "title": 0.7,
+    "exact": 1.01,
+    "beginning": 0.65,
+    "relative": 1.48,
+    "present": 0.43,
+    "pair": 0.34,
+    "close": 0.32,
+    "passage": 1.44,
+    "early": 0.66,
+    "title": 0.5,
 }
 
+# A word counts for more if the documents that have it repeat it, as they do a subject and not a verb; if it
+# is not very rare, since idf overrates those; if it is long; and if it is a number. Each trait has a power.
+POWERS = {"repeats": 0.18, "rarity": -0.27, "length": 0.17, "number": 0.46}
+
 _WEIGHTS = np.array([WEIGHTS[kind] for kind in KINDS])
-_OCCURRENCES_PER_DOCUMENT = 1.5
+_POWERS = np.array(list(POWERS.values()))
+_USUAL_LETTERS = 7
 _NO_TERM_OF_A_FORM, _NO_TERM_OF_A_WORD = -1, -2
+
+
+class Findings(NamedTuple):
+    words: list[Word]
+    """Those that count."""
+    evidence: Doubles
+    """Documents × words × kinds, each times its idf."""
+    traits: Doubles
+    """Words × `POWERS`, as logarithms."""
+
+    def gains(self) -> Doubles:
+        """Documents × words × kinds."""
+        return self.evidence * np.outer(np.exp(self.traits @ _POWERS), _WEIGHTS)
 
 
 class _Described(NamedTuple):
     row: list[int]
-    rarities: list[float]
-    """By kind of evidence."""
+    figures: list[float]
+    """Its idf for each kind of evidence, and then its traits."""
     nbytes: int = 400
 
 
-def gains(
-    snapshot: Snapshot, terms: Sequence[ScoringTerm], documents: Sequence[int]
-) -> tuple[list[Word], Doubles]:
-    """The words that count, and what each adds: documents × words × kinds."""
-    words, found = weighed_evidence(snapshot, terms, documents)
-    return words, found * _WEIGHTS
-
-
-def weighed_evidence(
-    snapshot: Snapshot, terms: Sequence[ScoringTerm], documents: Sequence[int]
-) -> tuple[list[Word], Doubles]:
+def read_again(snapshot: Snapshot, terms: Sequence[ScoringTerm], documents: Sequence[int]) -> Findings:
     """`terms` are of a blend, the commonest first. Of a long query, only the rarest words count."""
     chosen = sorted(
         [one for one in terms if isinstance(one.leaf, Word)][-MOST_WORDS:], key=lambda one: one.place
     )
     words = [one.leaf for one in chosen if isinstance(one.leaf, Word)]
     if not words:
-        return [], np.zeros((len(documents), 0, len(KINDS)))
+        return Findings([], np.zeros((len(documents), 0, len(KINDS))), np.zeros((0, len(POWERS))))
     described = [
         snapshot.cached(("described", word.form), partial(_describe, snapshot, word.form, term))
         for word, term in zip(words, chosen, strict=True)
     ]
-    rarities = np.array([one.rarities for one in described])
+    figures = np.array([one.figures for one in described])
+    rarities, traits = figures[:, : len(KINDS)], figures[:, len(KINDS) :]
     if any(one.boost != 1 for one in chosen):
         rarities *= np.array([[min(one.boost, 1)] for one in chosen])
     found = evidence.gather(
@@ -77,27 +88,27 @@ def weighed_evidence(
         rarities[:, evidence.PRESENT].copy(),
         snapshot.total_length / snapshot.live_count,
     )
-    return words, found * rarities
+    return Findings(words, found * rarities, traits)
 
 
 def _describe(snapshot: Snapshot, form: str, term: ScoringTerm) -> _Described:
     lexicon, key, size = Lexicon.of(snapshot), key_of(form.partition("'")[0]), snapshot.live_count
 
-    def idf(documents: float) -> float:
-        return math.log(1 + (size - documents + 0.5) / (documents + 0.5))
-
     def estimated_idf(occurrences: int) -> float:
         """Counting the documents would take decoding the positions."""
-        return idf(size * occurrences / (occurrences + _OCCURRENCES_PER_DOCUMENT * size))
+        return idf(size * occurrences / (occurrences + USUAL_REPEATS * size), size)
 
-    rarities = [idf(term.postings.count)] * len(KINDS)
+    rarity = idf(term.postings.count, size)
+    rarities = [rarity] * len(KINDS)
     rarities[evidence.EXACT] = estimated_idf(lexicon.count(form))
     for kind, letters in (evidence.BEGINNING, BEGINNING_LETTERS), (evidence.RELATIVE, RELATIVE_LETTERS):
         rarities[kind] = estimated_idf(lexicon.count_starting(key[:letters])) if len(key) >= letters else 0
+    ratios = term.postings.repeats, rarity / idf(0, size), len(form) / _USUAL_LETTERS
+    traits = [*map(math.log, ratios), form[0].isdigit()]
     assert isinstance(term.slot, tuple)
     ids = [next((one for one in own if isinstance(one, int)), _NO_TERM_OF_A_WORD) for own in term.slot]
     head = np.array([head_of(key)], np.uint64).view(np.int32).tolist()
-    return _Described([ids[0], ids[-1], *head, snapshot.forms.find(form) or -1], rarities)
+    return _Described([ids[0], ids[-1], *head, snapshot.forms.find(form) or -1], rarities + traits)
 
 
 def _describe_forms(snapshot: Snapshot) -> Ints:

@@ -5,8 +5,10 @@ from itertools import islice, product, takewhile
 from typing import NamedTuple
 
 from app.index.snapshot import Snapshot
+from app.search.lexer import only_words, with_forms
 from app.search.lexicon import HEAD_LETTERS, Lexicon, key_of, plain
 from app.search.query import Or, Phrase, Prefix, Query, Text, Word, combine, with_leaves
+from app.text.tokenizer import tokenize
 
 # How many times as common another spelling must be to outweigh the typed one. One who types an accent
 # anywhere in a query has a keyboard with them.
@@ -30,10 +32,14 @@ def restore(snapshot: Snapshot, query: Query) -> Query:
 
     def change(leaf: Text) -> Query:
         match leaf:
-            case Word(form):
+            case Word(form, 1):
                 return combine(Or, readings(form))
-            case Phrase(forms):
-                return combine(Or, map(Phrase, _phrases(forms, list(map(readings, forms)))))
+            case Word(form, boost):
+                return combine(Or, (Word(one.form, one.boost * boost) for one in readings(form)))
+            case Phrase(forms, boost):
+                return combine(
+                    Or, (Phrase(one, boost) for one in _phrases(forms, list(map(readings, forms))))
+                )
             case Prefix(start):
                 return combine(Or, map(Prefix, _beginnings(Lexicon.of(snapshot), start)))
 
@@ -62,6 +68,16 @@ def stop_spellings(snapshot: Snapshot) -> frozenset[str]:
 
 def likeliest(snapshot: Snapshot, form: str) -> str:
     return _readings(snapshot, _has_accents(form), form)[0].form
+
+
+def respelled(snapshot: Snapshot, text: str) -> str:
+    """A query's text with each word's likeliest letters, for a search that restores none."""
+    tokens, has_accents = (
+        tokenize(only_words(text), snapshot.language),
+        _has_accents(snapshot.language.lower(text)),
+    )
+    forms = {token: _readings(snapshot, has_accents, token.form)[0].form for token in tokens}
+    return with_forms(text, {token: form for token, form in forms.items() if form != token.form})
 
 
 def _has_accents(text: str) -> bool:

@@ -2,24 +2,26 @@
 
 import datetime
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal, NamedTuple, get_args
 
 from app.errors import ChoiceError, InputError
 from app.formats.document import Document
 from app.index.segment import Stored
 from app.index.snapshot import Snapshot
-from app.search import restoring, snippets
+from app.search import bitmaps, restoring, snippets
 from app.search.blend import AUTO, Blend, BlendedTerms
 from app.search.facets import Facets, count_facets
-from app.search.lexer import Note
+from app.search.lexer import Note, forms_in
 from app.search.lexicon import Lexicon, plain
 from app.search.matching import Matcher
 from app.search.parser import ParsedQuery, parse, parse_period, plain_words
 from app.search.query import And, Category, Or, Query, Word, combine, wanted_text, without_stop_words
 from app.search.rankers import find_ranker
+from app.search.rankers.bm25 import idf
 from app.search.ranking import Hits, Sort
 from app.search.snippets import Highlighter, Marked, Span
-from app.search.synonyms import Synonyms, read_rules
+from app.search.synonyms import Context, Synonyms, read_rules
 from app.search.terms import Terms
 from app.text.normalizers import Normalizer
 
@@ -107,7 +109,6 @@ class Searcher:
         settings = snapshot.collection.search
         self.normalizer = find_reading(snapshot, options.normalizer, on_trial=on_trial)
         self.ranker = find_ranker(options.ranker or settings.ranker)
-        self._is_auto = isinstance(self.normalizer, Blend)
         is_usual = self._is_auto or self.normalizer.name == settings.normalizer
         self._has_synonyms = bool(settings.synonyms) and (
             options.synonyms == "on" if options.synonyms else is_usual
@@ -115,6 +116,10 @@ class Searcher:
         self._joiner: type[And | Or] = And if options.match == "all" else Or
         self._filters: list[Query] = [Category.named(options.category)] if options.category else []
         self._filters += [parse_period(options.date, snapshot.language)] if options.date else []
+
+    @property
+    def _is_auto(self) -> bool:
+        return self.normalizer.name == AUTO
 
     @property
     def _stop_words(self) -> frozenset[str]:
@@ -130,7 +135,7 @@ class Searcher:
     def parse(self, text: str) -> ParsedQuery:
         """The tree that will be searched, and how it departs from the text."""
         typed, notes = parse(text, self.snapshot.language, self._joiner)
-        tree = self._understood(typed)
+        tree = self._understood(typed, text)
         if self.options.stop_words == "drop" and (found := self._stop_words_in(tree)):
             tree = without_stop_words(tree, self._stop_words)
             if dropped := [form for form in found if form not in self._stop_words_in(tree)]:
@@ -141,12 +146,15 @@ class Searcher:
 
     def plain_words(self, text: str) -> Query:
         typed = plain_words(text, self.snapshot.language, self._joiner)
-        return without_stop_words(self._understood(typed), self._stop_words)
+        return without_stop_words(self._understood(typed, text), self._stop_words)
+
+    def matcher(self) -> Matcher:
+        return Matcher(self.snapshot, self.terms(), self.ranker)
 
     def hits(self, query: Query) -> Hits:
         # What rescoring adds is in the units of BM25.
-        rescores = self._is_auto and self.ranker.family == "bm25"
-        return Hits(self.snapshot, Matcher(self.snapshot, self.terms(), self.ranker), query, rescores)
+        matcher, rescores = self.matcher(), self._is_auto and self.ranker.family == "bm25"
+        return Hits(self.snapshot, matcher.matches(query), matcher.scoring_terms(query), rescores)
 
     def rank(self, query: Query, depth: int) -> Ranking:
         """The number of matching documents, and the best of them."""
@@ -190,12 +198,18 @@ class Searcher:
         stored = self.snapshot.document(document_id)
         return stored.document, *Highlighter([self.terms()], query).mark(stored)
 
-    def _understood(self, query: Query) -> Query:
+    def _understood(self, query: Query, text: str) -> Query:
         if self._has_synonyms:
+            neighbours = set(pairwise(forms_in(text, self.snapshot.language)))
+            context = Context(self._keys, self._rarity, self._stop_words, neighbours)
             query = self.snapshot.kept(("synonyms", self.normalizer.name), self._synonyms).expand(
-                query, self._keys, self._stop_words
+                query, context
             )
         return restoring.restore(self.snapshot, query) if self._is_auto else query
+
+    def _rarity(self, form: str) -> float:
+        word = Word(restoring.likeliest(self.snapshot, form) if self._is_auto else form)
+        return idf(bitmaps.count(self.matcher().matches(word)), self.snapshot.live_count)
 
     def _synonyms(self) -> Synonyms:
         return Synonyms(

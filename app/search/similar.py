@@ -8,7 +8,6 @@ import numpy as np
 from app.index.vocabulary import BREAK
 from app.search import bitmaps
 from app.search.lexicon import Lexicon
-from app.search.matching import Matcher
 from app.search.parser import ParsedQuery
 from app.search.query import Or, Word, combine
 from app.search.ranking import Hits
@@ -24,9 +23,9 @@ def more_like(searcher: Searcher, document_id: str, limit: int = 10, offset: int
     snapshot = searcher.snapshot
     number = snapshot.find(document_id)
     query = combine(Or, _telling_words(searcher, number))
-    hits = Hits(snapshot, Matcher(snapshot, searcher.terms(), searcher.ranker), query, rescores=False)
-    hits.matches[number >> 6] &= ~np.uint64(1 << (number & 63))
-    hits.total = bitmaps.count(hits.matches)
+    matcher = searcher.matcher()
+    others = matcher.matches(query) & ~bitmaps.of([number], snapshot.size)
+    hits = Hits(snapshot, others, matcher.scoring_terms(query), rescores=False)
     return searcher.result("", ParsedQuery(query, []), hits, limit, offset)
 
 
@@ -49,7 +48,7 @@ def _telling_words(searcher: Searcher, number: int) -> list[Word]:
     for form in sorted(words, key=lambda one: (-guesses[one][0], one))[:_CANDIDATES]:
         frequencies[slots := tuple(terms.slots(Word(form)))] += guesses[form][1]
         spelled.setdefault(slots, Word(form))
-    matcher, merits = Matcher(snapshot, terms, searcher.ranker), {}
+    matcher, merits = searcher.matcher(), {}
     for key, word in spelled.items():
         if (documents := bitmaps.count(matcher.matches(word))) > 1:
             merits[word] = (1 + math.log(frequencies[key])) * math.log(1 + snapshot.live_count / documents)

@@ -16,10 +16,28 @@ MOST_IN_A_LINE = 100
 MOST_ADDED = 500
 
 _MOST_WORDS_FOR_A_PHRASE = 500
+_SYNONYM_SHARE = 0.8
 
 Words = tuple[str, ...]
 Keys = Callable[[str], frozenset[str]]
 """Two words are the same to a rule if they share one of these."""
+
+
+class Context(NamedTuple):
+    """What expanding one query needs to know."""
+
+    keys: Keys
+    rarity: Callable[[str], float]
+    stop_words: frozenset[str]
+    neighbours: set[tuple[str, str]]
+    """The forms that were typed side by side. The tree cannot tell `kara kartal` from `kara OR kartal`."""
+
+    def leaf(self, words: Words, typed: Words, others: Sequence[Words]) -> Word | Phrase:
+        """Beside the typed words, a synonym weighs less than they do, however rare it is."""
+        boost = 1.0
+        if words != typed and typed in others:
+            boost = _SYNONYM_SHARE * min(sum(map(self.rarity, typed)) / sum(map(self.rarity, words)), 1)
+        return Word(words[0], boost) if len(words) == 1 else Phrase(words, boost)
 
 
 class Rule(NamedTuple):
@@ -63,16 +81,19 @@ class Synonyms:
             for key in spelled[0]:
                 self._by_first_word[key].append((spelled, rule))
 
-    def expand(self, query: Query, keys: Keys, stop_words: frozenset[str]) -> Query:
+    def expand(self, query: Query, context: Context) -> Query:
         """A stop word outside a phrase gains nothing, or its synonyms would stay when it is left out."""
         added = 0
 
         def fitting(forms: Sequence[str]) -> Iterator[tuple[int, int, list[Words]]]:
             """The start and the end of each stretch that a rule fits, and what stands for it."""
             nonlocal added
-            typed, at = list(map(keys, forms)), 0
+            typed, at = list(map(context.keys, forms)), 0
             while at < len(forms):
-                rule = self._longest(typed, at)
+                apart = (
+                    n for n in range(at + 1, len(forms)) if (forms[n - 1], forms[n]) not in context.neighbours
+                )
+                rule = self._longest(typed[at : next(apart, None)])
                 end = at + (len(rule.words) if rule else 1)
                 if rule:
                     if (added := added + len(rule.others)) > MOST_ADDED:
@@ -85,8 +106,8 @@ class Synonyms:
                 case Not(child):
                     return negate(expanded(child))
                 case Phrase(forms):
-                    found = list(fitting(forms))
-                    return combine(Or, map(_leaf, _wordings(forms, found))) if found else node
+                    if wordings := (found := list(fitting(forms))) and _wordings(forms, found):
+                        return combine(Or, (context.leaf(one, forms, wordings) for one in wordings))
                 case Word():
                     return expanded(Or((node,)))
                 case And(children) | Or(children) if children:
@@ -94,23 +115,26 @@ class Synonyms:
                     forms = tuple(one.form if isinstance(one, Word) else "" for one in children)
                     parts = [[one] if isinstance(one, Word) else [expanded(one)] for one in children]
                     for start, end, others in fitting(forms):
-                        if end - start == 1 and forms[start] in stop_words:
+                        if end - start == 1 and forms[start] in context.stop_words:
                             continue
                         as_typed = combine(type(node), children[start:end])
-                        choices = (as_typed if one == forms[start:end] else _leaf(one) for one in others)
+                        typed = forms[start:end]
+                        choices = (
+                            as_typed if one == typed else context.leaf(one, typed, others) for one in others
+                        )
                         parts[start:end] = [[combine(Or, choices)], *[[]] * (end - start - 1)]
                     return combine(type(node), [one for part in parts for one in part])
             return node
 
         return expanded(query)
 
-    def _longest(self, typed: list[frozenset[str]], at: int) -> Rule | None:
-        candidates = (one for key in sorted(typed[at]) for one in self._by_first_word.get(key, ()))
+    def _longest(self, typed: list[frozenset[str]]) -> Rule | None:
+        """Of the rules that fit the start of these words."""
+        candidates = (one for key in sorted(typed[0]) for one in self._by_first_word.get(key, ()))
         fits = (
             rule
             for spelled, rule in candidates
-            if at + len(spelled) <= len(typed)
-            and all(map(frozenset.__and__, spelled, typed[at : at + len(spelled)]))
+            if len(spelled) <= len(typed) and all(map(frozenset.__and__, spelled, typed))
         )
         return max(fits, key=lambda rule: len(rule.words), default=None)
 
@@ -122,7 +146,3 @@ def _wordings(phrase: Words, found: list[tuple[int, int, list[Words]]]) -> list[
         parts[start:end] = [sorted(others, key=phrase[start:end].__ne__)]
     most = max(1, min(MOST_IN_A_LINE, _MOST_WORDS_FOR_A_PHRASE // len(phrase)))
     return list(dict.fromkeys(tuple(chain(*choice)) for choice in islice(product(*parts), most)))
-
-
-def _leaf(words: Words) -> Word | Phrase:
-    return Word(words[0]) if len(words) == 1 else Phrase(words)

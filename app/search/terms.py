@@ -14,6 +14,7 @@ from app.search.rankers import Ranker
 from app.text.normalizers import Normalizer
 
 MAX_PREFIX_FORMS = 200_000
+USUAL_REPEATS = 1.5
 
 Slot = frozenset[int | str] | Prefix | tuple[frozenset[int | str], ...]
 """What scores as one term: a term, a word's alternative terms, a prefix, or a word's terms in a blend.
@@ -24,6 +25,15 @@ A term is its id, or its text if the collection has never had it.
 _NO_FORMS = np.zeros(0, np.int32)
 
 
+class Weighed(NamedTuple):
+    """The documents that have a term, and its weight in each."""
+
+    documents: Ints
+    weights: Doubles
+    repeats: float
+    """Its mean frequency in them, drawn towards that of a usual word where they are few."""
+
+
 class _Slots(NamedTuple):
     slots: tuple[Slot, ...]
     nbytes: int = 0
@@ -32,11 +42,14 @@ class _Slots(NamedTuple):
 class Terms:
     """Serves one query."""
 
-    def __init__(self, snapshot: Snapshot, normalizer: Normalizer) -> None:
+    def __init__(
+        self, snapshot: Snapshot, normalizer: Normalizer, prefixes: dict[Prefix, int] | None = None
+    ) -> None:
+        """`prefixes` has the query's so far, each with its number of forms."""
         self._snapshot = snapshot
         self._normalizer = normalizer
         self.name = normalizer.name
-        self._prefix_forms: dict[Prefix, int] = {}
+        self._prefix_forms = {} if prefixes is None else prefixes
 
     def for_exclusions(self) -> "Terms":
         return self
@@ -65,13 +78,12 @@ class Terms:
             return self._snapshot.postings(self.name, terms[0])
         return self._snapshot.postings_at(self._snapshot.positions(self.forms(slot)))
 
-    def weighed(self, slot: Slot, ranker: Ranker) -> tuple[Ints, Doubles]:
-        """The documents that have it, and its weight in each."""
-        postings = self.postings(slot)
-        weights = (
-            ranker.weights(postings, self._snapshot, self.name) if len(postings.documents) else np.zeros(0)
+    def weighed(self, slot: Slot, ranker: Ranker) -> Weighed:
+        documents, frequencies = postings = self.postings(slot)
+        weights = ranker.weights(postings, self._snapshot, self.name) if len(documents) else np.zeros(0)
+        return Weighed(
+            documents, weights, (int(frequencies.sum()) + 3 * USUAL_REPEATS) / (len(documents) + 3)
         )
-        return postings.documents, weights
 
     def forms(self, slot: Slot) -> Ints:
         """The ids of the forms that count as an occurrence of it, ascending."""

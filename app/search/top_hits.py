@@ -23,10 +23,10 @@ _PLACES, _WEIGHTS, _WINDOW_STARTS, _WINDOW_MAXIMA, _BITMAP, _RANKS = range(6)
 class WeightedPostings:
     """A term's postings under one ranker, laid out for `top_hits`. Weights are never negative."""
 
-    __slots__ = ("_arrays", "addresses", "bitmap", "count", "nbytes")
+    __slots__ = ("_arrays", "addresses", "bitmap", "count", "nbytes", "repeats")
 
-    def __init__(self, documents: Ints, weights: Floats, size: int) -> None:
-        self.count = len(documents)
+    def __init__(self, documents: Ints, weights: Floats, size: int, repeats: float) -> None:
+        self.count, self.repeats = len(documents), repeats
         self.bitmap: Bits | None = None
         self._arrays: list[np.ndarray] = [
             (documents & (WINDOW - 1)).astype(np.uint16),  # Each one's place in its window.
@@ -34,8 +34,7 @@ class WeightedPostings:
             *_windows(documents, weights, bitmaps.window_count(size)),
         ]
         if len(documents) * _COMMON >= size:
-            self.bitmap = bitmaps.empty(size)
-            bitmaps.add(self.bitmap, documents)
+            self.bitmap = bitmaps.of(documents, size)
             counts = np.bitwise_count(self.bitmap)
             # A document's place among the postings is its word's rank plus the bits below it in that word.
             self._arrays += [self.bitmap, np.cumsum(counts, dtype=np.int32) - counts]

@@ -13,14 +13,13 @@ from app.evaluation.runs import pack_rankings
 from app.evaluation.scoring import in_order
 from app.formats.files import Source, uncompressed
 from app.formats.rankings import read_run
+from app.index.catalog import NAME
 from app.progress import Progress, silent
 from app.search.searcher import Ranking
 from app.store import tables
 from app.store.columns import now
 from app.study.study import Study
 from app.study.topics import check_belongs, topic_keys
-
-_NAME = re.compile(r"[^\W_][\w.-]{0,63}")
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,7 @@ def add_run(
 ) -> StoredRun:
     """It replaces any of that name, which by default is the file's. Of its scores, only the order is kept."""
     name = name or re.sub(r"[^\w.-]+", "-", uncompressed(PurePath(str(source))).stem).strip("_.-")[:64]
-    if not _NAME.fullmatch(name):
+    if not NAME.fullmatch(name):
         raise InputError("a run's name has up to 64 letters, digits, dots and dashes")
     progress("Reading", 0, 1)
     run = read_run(source, study.encoding(encoding))

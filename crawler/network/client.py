@@ -34,6 +34,11 @@ class Response:
         return self.headers.get("location") if self.status in (301, 302, 303, 307, 308) else None
 
     @property
+    def page(self) -> tuple[bytes, str, list[str]]:
+        """What a reader takes: the body, its type, and the header's rules for robots."""
+        return self.body, self.headers.get("content-type", ""), self.headers.get_list("x-robots-tag")
+
+    @property
     def is_passing_fault(self) -> bool:
         return self.status >= 500 or self.status in (408, 429)
 

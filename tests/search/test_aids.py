@@ -68,6 +68,11 @@ def test_near_forms_are_those_of_a_plain_edit_distance(sample, word, most):
             ["Film AND (festivali OR yarışma) category:kültürr -tiyatr*"],
         ),
         ("(film) and (festivali) category:«kültür sanaat»", []),
+        ("fesitval yarşıması", ["festival yarışması"]),
+        ("festivallerimzide", ["festivallerimizde"]),
+        ("enflasyon nedri", ["enflasyon nedir"]),
+        ("festivallerimizde", []),
+        ("ankara'dakiler", []),
         ("film festivali", []),
         ("sarki yarismasi", []),
         ("", []),
@@ -150,6 +155,7 @@ TEXTS = {
         ("beşiktaş", {}, ["eagle", "name"]),
         ("besiktas'tan", {}, ["eagle", "name"]),
         ("kara kartal", {}, ["apart", "eagle", "name"]),
+        ("kara OR kartal", {}, ["apart", "eagle"]),
         ("kara kartal maçı", {"match": "all"}, ["eagle", "name"]),
         ('"kara kartal maçı"', {}, ["name"]),
         ("maçı -bjk", {}, []),
@@ -165,6 +171,14 @@ def test_synonyms(bulgu, catalog, write, query, options, expected):
     add(catalog, TEXTS, ["prefix5", "lemma"])
     assert bulgu("synonyms", "c", write("s.txt", RULES, "cp1254")).status == 0
     assert found(catalog, query, **options) == expected
+
+
+@pytest.mark.parametrize("options", [{}, {"normalizer": "lemma", "synonyms": "on"}])
+def test_a_rare_synonym_does_not_outrank_the_typed_word(bulgu, catalog, write, options):
+    texts = {"short": "BJK dün akşam", "long": "Kara Kartal dün"} | {f"x{n}": "bir iki üç" for n in range(30)}
+    add(catalog, texts | {f"typed{n}": "Beşiktaş dün akşam" for n in range(8)}, ["prefix5", "lemma"])
+    bulgu("synonyms", "c", write("s.txt", RULES))
+    assert {hit.id for hit in search(catalog, "beşiktaş", **options).hits[-2:]} == {"short", "long"}
 
 
 def test_a_rule_does_not_fit_another_word_that_is_typed_alike(bulgu, catalog, write):

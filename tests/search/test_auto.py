@@ -182,7 +182,7 @@ def test_the_evidence_is_that_of_a_plain_reading(shared, words):
     searcher = Searcher(snapshot, SearchOptions())
     hits = searcher.hits(searcher.plain_words(" ".join(words)))
     numbers = hits.first(8)[0]
-    counted, evidence = rescoring.weighed_evidence(snapshot, hits.terms, numbers)
+    counted, evidence, _ = rescoring.read_again(snapshot, hits.terms, numbers)
     forms = [word.form for word in counted]
     idf = {t.leaf.form: np.log(1 + (150.5 - t.postings.count) / (t.postings.count + 0.5)) for t in hits.terms}
     stems = [dict(zip(WORDS, part.terms(WORDS), strict=True)) for part in searcher.normalizer.parts]
@@ -196,13 +196,26 @@ def test_the_evidence_is_that_of_a_plain_reading(shared, words):
         is_firm = [any(stems[0].get(one) == stems[0][form] for one in tokens) for form in forms]
         ours[:, KINDS.index("present") :] /= np.where(is_firm, 1, 0.6)[:, None]
         half = 1.2 * (0.25 + 0.75 * (len(tokens) - 1) / (snapshot.total_length / 150))
-        for width, kind in (10, "close"), (45, "passage"):
-            windows = [field[at : at + width] for field in (title, text) for at in range(len(field))]
-            best = max(
-                sum(idf[form] for form in forms if any(fits(one, form) for one in window))
-                for window in windows
+        windows = [field[at : at + 10] for field in (title, text) for at in range(len(field))]
+        best = max(sum(idf[form] for form in forms if any(fits(one, form) for one in w)) for w in windows)
+        assert ours[:, KINDS.index("close")].sum() == pytest.approx(best)
+        around = (
+            sum(
+                max(
+                    [
+                        idf[form] / (1 + ((n - centre) / 25) ** 2)
+                        for n, one in enumerate(field)
+                        if fits(one, form)
+                    ]
+                    + [0]
+                )
+                for form in forms
             )
-            assert ours[:, KINDS.index(kind)].sum() == pytest.approx(best)
+            for field in (title, text)
+            for centre, token in enumerate(field)
+            if any(fits(token, form) for form in forms)
+        )
+        assert ours[:, KINDS.index("passage")].sum() == pytest.approx(max(around))
         for at, form in enumerate(forms):
             own, places = (
                 dict(zip(KINDS, ours[at], strict=True)),
@@ -220,7 +233,7 @@ def test_the_evidence_is_that_of_a_plain_reading(shared, words):
                 len(key) >= 4 and not places and any(plain(one)[:4] == key[:4] for one in tokens)
             )
             pairs = sum(
-                min(idf[a], idf[b]) / idf[form] / gap
+                min(idf[a], idf[b]) / idf[form] / gap * (1 if (left, right) == (a, b) else 0.3)
                 for a, b in itertools.pairwise(forms)
                 for field in (title, text)
                 for gap in (1, 2)

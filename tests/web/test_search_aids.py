@@ -78,6 +78,13 @@ def test_from_a_search_to_its_facets_reasons_and_comparison(page):
     expect(page.locator("tbody th")).to_have_text(["deprem", "okul"])
 
 
+def test_links_to_single_normalizers_keep_the_restored_letters(page):
+    for name in "Rank by SET's tf-idf", "Compare the ways":
+        page.goto(f"{DEMO}?q=Sarki AND yarisma")
+        page.get_by_role("link", name=name).click()
+        expect(page.get_by_label("Query")).to_have_value("şarkı AND yarışma")
+
+
 def test_the_page_number_and_the_synonym_switch_are_carried_on(page):
     page.goto(f"{DEMO}?q=bir&page=2")
     page.get_by_role("link", name="Why").first.click()
@@ -109,6 +116,25 @@ def test_the_search_box_of_the_docs_works_on_another_site(page, place):
     expect(page.locator(".hits mark").first).to_contain_text("şarkı", ignore_case=True)
 
 
+def missed_by_tab(page):
+    """The controls that Tab does not reach with a visible outline. A radio group is one stop."""
+    count = page.evaluate("""() => {
+        window.left = new Set([...document.querySelectorAll("a, button, input, select, textarea, summary")]
+            .filter(one => one.checkVisibility() && !one.disabled));
+        addEventListener("keyup", () => {
+            const reached = document.activeElement;
+            if ([reached, reached.parentElement].every(one => getComputedStyle(one).outlineStyle == "none")) return;
+            for (const one of left) {
+                if (one == reached || one.type == "radio" && one.name == reached.name) left.delete(one);
+            }
+        });
+        return left.size;
+    }""")
+    for _ in range(count + 12):
+        page.keyboard.press("Tab")
+    return page.evaluate("[...left].map(one => one.outerHTML.slice(0, 100))")
+
+
 @pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed")
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1100), ("dark", 360)])
 def test_every_page_passes_axe_and_fits(browser, place, scheme, width):
@@ -135,6 +161,15 @@ def test_every_page_passes_axe_and_fits(browser, place, scheme, width):
             for one in ["judge", "judge/mine", *(f"study/{one}" for one in studying.split())]
         ),
     ]
+    page.goto(f"/collections/{scheme}/study/pool")
+    page.locator("input[type=file]").set_input_files(
+        {"name": "r", "mimeType": "text/plain", "buffer": b"no run"}
+    )
+    page.locator("form:has([type=file]) [name=name]").fill("broken")
+    page.keyboard.press("Enter")
+    page.wait_for_url(re.compile("/jobs/"))
+    expect(page.get_by_role("alert")).to_be_visible(timeout=30_000)
+    paths.append(page.url)
     faults = []
     for path in paths:
         assert page.goto(path).status == (404 if path == "/nowhere" else 200)
@@ -144,5 +179,7 @@ def test_every_page_passes_axe_and_fits(browser, place, scheme, width):
             for one in page.evaluate("axe.run()")["violations"]
         ]
         faults += [(path, "too wide")] * (page.evaluate("document.documentElement.scrollWidth") > width)
+        if width > 360:
+            faults += [(path, "out of the keyboard's reach", one) for one in missed_by_tab(page)]
     page.context.close()
     assert not faults, "\n".join(map(str, faults))

@@ -8,6 +8,10 @@ from app.jit import Doubles
 from app.search.rankers.base import Parameter, Ranker
 
 
+def idf(df: float, n: int) -> float:
+    return math.log(1 + (n - df + 0.5) / (df + 0.5))
+
+
 class BM25(Ranker):
     family = "bm25"
     label = "BM25"
@@ -15,7 +19,6 @@ class BM25(Ranker):
 
     def weights(self, postings: Postings, snapshot: Snapshot, normalizer: str) -> Doubles:
         tf, df, n = postings.frequencies, len(postings.documents), snapshot.live_count
-        idf = math.log(1 + (n - df + 0.5) / (df + 0.5))
         relative_length = snapshot.lengths[postings.documents] / (snapshot.total_length / n)
         k1, b = self.values["k1"], self.values["b"]
-        return idf * tf / (tf + k1 * (1 - b + b * relative_length))
+        return idf(df, n) * tf / (tf + k1 * (1 - b + b * relative_length))

@@ -52,6 +52,10 @@ class Normalizer(ABC):
         """The beginnings of forms that `prefix*` finds."""
         return self.language.spellings(prefix)
 
+    def knows(self, forms: Sequence[str]) -> list[bool]:
+        """Whether its dictionary has each form."""
+        return [False] * len(forms)
+
     @abstractmethod
     def terms(self, forms: Sequence[str], progress: Progress = silent) -> list[tuple[str, ...]]:
         """The distinct terms of each form."""

@@ -1,5 +1,7 @@
 """`lemma`: the dictionary form, from simplemma."""
 
+from collections.abc import Sequence
+
 from app.text.languages import Language
 from app.text.normalizers.base import Stemmer, has_digit_or_apostrophe
 
@@ -18,6 +20,12 @@ class Lemma(Stemmer):
     @classmethod
     def supports(cls, language: Language) -> bool:
         return language.code not in _WITHOUT_DICTIONARY
+
+    def knows(self, forms: Sequence[str]) -> list[bool]:
+        from simplemma.strategies import DictionaryLookupStrategy
+
+        find_lemma = DictionaryLookupStrategy().get_lemma
+        return [find_lemma(form, self.language.code) is not None for form in forms]
 
     def stems(self, words: list[str]) -> list[str]:
         from simplemma.strategies import DefaultStrategy, DictionaryLookupStrategy

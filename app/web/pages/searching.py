@@ -9,10 +9,11 @@ from fastapi.responses import JSONResponse
 
 from app.index import statistics
 from app.index.snapshot import Snapshot
-from app.search.blend import Blend
+from app.search.blend import AUTO, Blend
 from app.search.comparing import built_normalizers
 from app.search.completing import complete
 from app.search.ranking import MAX_DEPTH
+from app.search.restoring import respelled
 from app.search.searcher import Searcher, SearchOptions
 from app.search.suggesting import did_you_mean
 from app.search.widening import wider_searches
@@ -62,6 +63,7 @@ def search(
         result=result,
         notes=parsed.notes,
         suggestions=did_you_mean(snapshot, q) if number == 1 else [],
+        respelled=respelled(snapshot, q) if result.normalizer == AUTO else q,
         wider=[] if result.total else wider_searches(searcher, q),
         page=number,
         pages=-(-min(result.total, MAX_DEPTH) // HITS_PER_PAGE),
