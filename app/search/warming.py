@@ -12,6 +12,7 @@ from app.search.rankers import RANKERS
 from app.search.searcher import Searcher, SearchOptions
 from app.search.suggesting import did_you_mean
 from app.settings import Settings
+from app.text.normalizers.zemberek.roots import roots
 
 
 def warm_kernels() -> None:
@@ -26,6 +27,7 @@ def warm_kernels() -> None:
         documents, weights = np.zeros(1, np.int32), np.zeros(1)
         merged_lists(documents, weights, documents, weights)  # A blend of two would load a lemmatizer.
         catalog.database.close()
+    roots(["bulgu"])  # This compiles Zemberek's tables too.
 
 
 if __name__ == "__main__":

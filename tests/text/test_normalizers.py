@@ -1,5 +1,3 @@
-import json
-import lzma
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -10,9 +8,8 @@ from hypothesis import strategies as st
 from app.errors import InputError
 from app.text.analysis import analyze
 from app.text.languages import LANGUAGES
-from app.text.normalizers import NORMALIZERS, defaults_for_import, find_normalizer, zemberek
+from app.text.normalizers import NORMALIZERS, defaults_for_import, find_normalizer
 from app.text.tokenizer import tokenize
-from tests.support import public_data
 
 ALL = [kind.usage.replace("N", "5") for kind in NORMALIZERS]
 STEMMERS = [name for name in ALL if name != "none"]
@@ -117,12 +114,3 @@ def test_the_defaults_of_every_language_exist():
 def test_a_wrong_name_is_explained(name, language, message):
     with pytest.raises(InputError, match=message):
         find_normalizer(name, LANGUAGES[language])
-
-
-def test_zembereks_workers_agree_with_one_process(monkeypatch):
-    with lzma.open(public_data("corpora/tr-ttc3600.jsonl.xz")) as lines:
-        text = " ".join(json.loads(next(lines))["text"] for _ in range(10))
-    here = terms(text, "zemberek")
-    monkeypatch.setattr(zemberek, "_WORDS_WORTH_WORKERS", 1)
-    monkeypatch.setattr(zemberek, "root", None)  # So that this process cannot be the one that answers.
-    assert terms(text, "zemberek") == here

@@ -1,13 +1,8 @@
-import json
 import logging
-import os
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
-from app.text.normalizers.turkish_roots import root
+from app.text.normalizers.zemberek.roots import roots
 
 ROOTS = {
     "işsizlik": "iş",
@@ -54,34 +49,9 @@ REPAIRS = [
     pytest.param("dr", "dr", id="abbreviations are not expanded"),
 ]
 
-# Runs in a new process: loads from several threads at once, then reads Zemberek's frequent forms.
-SCRIPT = """
-import json, sys
-from concurrent.futures import ThreadPoolExecutor
-from app.text.normalizers.turkish_roots import root
 
-assert not any(name.startswith("zeyrek") for name in sys.modules)
-step, *words = sys.argv[1:]
-with ThreadPoolExecutor(4) as threads:
-    assert list(threads.map(root, ["kitabı"] * 4)) == ["kitap"] * 4
-assert "nltk" not in sys.modules
-
-from app.text.normalizers.zeyrek_repairs import frequent_forms
-words += frequent_forms()[:2000]
-print(json.dumps({word: root(word) for word in words[:: int(step)]}))
-"""
-
-
-def roots_in_new_process(words, hash_seed, step):
-    result = subprocess.run(
-        [sys.executable, "-c", SCRIPT, str(step), *words],
-        cwd=Path(__file__).parents[2],
-        env={**os.environ, "PYTHONHASHSEED": str(hash_seed)},
-        capture_output=True,
-        text=True,
-    )
-    assert (result.returncode, result.stderr) == (0, "")
-    return json.loads(result.stdout)
+def root(word):
+    return roots([word])[0]
 
 
 @pytest.mark.parametrize(("word", "expected"), [*ROOTS.items(), *CHOICES, *REPAIRS])
@@ -96,12 +66,10 @@ def test_earlier_words_leave_no_trace():
     assert [root(word) for word in reversed(words)] == expected[::-1]
 
 
-def test_hash_seed_and_call_order_change_nothing():
-    words = [*ROOTS, "reddi", "tıbbı", "zıddı", "ceddi"]
-    forwards = roots_in_new_process(words, hash_seed=1, step=1)
-    backwards = roots_in_new_process(words, hash_seed=2, step=-1)
-    assert forwards == backwards
-    assert forwards == {word: root(word) for word in forwards}
+def test_neighbours_in_a_batch_stay_apart():
+    words = ["ev", "ler", "", "kita", "p", "\ud83d", "\ude42", "🙂", "a" * 101, "kitabı"]
+    assert roots(words) == [root(word) for word in words]
+    assert roots([]) == []
 
 
 @pytest.mark.parametrize(
@@ -118,6 +86,10 @@ def test_what_is_no_turkish_word_has_no_root(word):
 )
 def test_long_strings_end(word):
     assert root(word) is None
+
+
+def test_a_word_with_countless_analyses_has_its_root():
+    assert root("ev" + "lerindeki" * 10) == "ev"
 
 
 def test_nothing_is_logged_or_printed(caplog, capsys):

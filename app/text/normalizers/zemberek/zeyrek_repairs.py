@@ -1,7 +1,10 @@
 """Zemberek's Turkish morphology, from zeyrek 0.1.3, with every fault that we know of repaired.
 
-No other module touches zeyrek. It keeps its suffix graph in module globals, so the repairs patch it for
-the whole process, and only one `Analyzer` may be made. They rely on the insides of the pinned version.
+No other module imports zeyrek. It keeps its suffix graph in module globals, so the repairs patch it for
+the whole process, and it is loaded only once. They rely on the insides of the pinned version.
+
+zeyrek's own search is not used: it changes the stems that it reads, logs a warning for every result, and
+guards against endless branching with untranslated Java that can only raise.
 """
 
 import functools
@@ -10,6 +13,7 @@ import importlib.util
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
@@ -43,10 +47,6 @@ with _skip_nltk():
     )
     from zeyrek.conditions import not_have
 
-# Far beyond any real word. A chain such as -lerindeki-lerindeki multiplies its analyses at every link.
-MAX_LETTERS = 100
-MAX_STEPS = 20_000
-
 _FUNCTION_WORD_KINDS = (
     PrimaryPos.Conjunction,
     PrimaryPos.Determiner,
@@ -59,48 +59,86 @@ _FUNCTION_WORD_KINDS = (
 _phonetic_attributes = calculate_phonetic_attributes.__wrapped__
 
 
-class Analysis(NamedTuple):
-    """One way to read a word. Morphemes go by Zemberek's names: `A3pl`, `Dat`, `Without`."""
+Sounds = frozenset[Any]
+"""The phonetic attributes of a word so far, which decide how the next suffix is spelled."""
+
+
+class Entry(NamedTuple):
+    """A word of the dictionary."""
 
     root: str  # lower case, without circumflexes, a verb without -mAk
     headword: str  # as the dictionary lists it, but without circumflexes: `okumak`, `Ankara`
     is_name: bool  # a proper name or an abbreviation
     is_function_word: bool
-    morphemes: tuple[str, ...]  # all that follow the root, silent ones too
-    suffix_count: int  # the morphemes that have letters
-    derivation_count: int  # the suffixes that make a new word
 
 
-class Analyzer:
-    """zeyrek's lexicon and suffix graph. Loading takes seconds; afterwards threads may share it."""
+class Lexicon(NamedTuple):
+    stems: list[Any]  # zeyrek's transitions into the suffix graph, one for each shape: `kitap`, `kitab`
+    function_words: frozenset[str]
 
-    def __init__(self) -> None:
-        with _skip_garbage_collection():
-            _unshare_phonetic_attributes()
-            _order_lexicon()
-            _voice_adjectives()
-            _pronounce_acronyms_as_words()
-            _keep_irregular_aorist()
-            _tell_vowel_suffixes_from_consonant_suffixes()
-            _keep_parallel_transitions()
-            words = lexicon.RootLexicon.default_text_dictionaries()
-            _voice_before_doubling(words)
-            self._stems = morphotactics.TurkishMorphotactics(words).stem_transitions
-        self.function_words = frozenset(
-            entry.root for entry in words.items if entry.primary_pos in _FUNCTION_WORD_KINDS
-        )
 
-    def analyze(self, word: str) -> list[Analysis]:
-        """Every analysis of a lower-case word without circumflexes, in a fixed order."""
-        if len(word) > MAX_LETTERS:
-            return []
-        return [_describe(path) for path in _search(self._stems.prefix_matches(word), word)]
+@functools.cache
+def load_lexicon() -> Lexicon:
+    """This takes a second or more, and two threads must not do it at once."""
+    with _skip_garbage_collection():
+        _unshare_phonetic_attributes()
+        _order_lexicon()
+        _voice_adjectives()
+        _pronounce_acronyms_as_words()
+        _keep_irregular_aorist()
+        _tell_vowel_suffixes_from_consonant_suffixes()
+        _keep_parallel_transitions()
+        words = lexicon.RootLexicon.default_text_dictionaries()
+        _voice_before_doubling(words)
+        stems = morphotactics.TurkishMorphotactics(words).stem_transitions
+    return Lexicon(
+        [*stems.single_stems.values(), *chain.from_iterable(stems.multi_stems.values())],
+        frozenset(item.root for item in words.items if item.primary_pos in _FUNCTION_WORD_KINDS),
+    )
 
 
 def frequent_forms() -> list[str]:
     """Zemberek's list of the 10,000 most frequent forms, commonest first, with their capitals."""
     text = (lexicon.RootLexicon.RESOURCES_DIR / "tr" / "first-10K").read_text(encoding="utf-8")
     return list(tr.normalize_circumflex(text).splitlines())
+
+
+def entry_of(stem: Any) -> Entry:
+    """zeyrek reported a compound's made-up stem (`zeytinyağ`) or a variant (`camii`) as the root itself."""
+    item = stem.dict_item
+    if item.secondary_pos != SecondaryPos.Abbreviation:  # which refers to its expansion, another word
+        item = getattr(item, "reference_item", None) or item.ref_item or item
+    return Entry(
+        root=item.root,
+        headword=tr.normalize_circumflex(item.lemma),
+        is_name=item.secondary_pos in (SecondaryPos.ProperNoun, SecondaryPos.Abbreviation),
+        is_function_word=item.primary_pos in _FUNCTION_WORD_KINDS,
+    )
+
+
+def may_end(state: Any, sounds: Sounds) -> bool:
+    return state.terminal and PhoneticAttribute.CannotTerminate not in sounds
+
+
+@functools.cache
+def spell(template: str, sounds: Sounds) -> tuple[str, Sounds]:
+    """The letters of a suffix such as `+yAcA~k` after these sounds, and the sounds that it leaves.
+
+    All of a suffix's vowels followed the stem, not the vowel before them: `olmalu` for `olmalı`.
+    """
+    if not template:
+        return "", sounds
+    letters = ""
+    tokens = list(morphotactics.SuffixTemplateTokenizer(template))
+    for token in tokens:
+        one_letter = SimpleNamespace(token_list=[token])
+        letters += morphotactics.generate_surface(one_letter, _phonetic_attributes(letters, sounds))
+    after = _phonetic_attributes(letters, sounds) - {PhoneticAttribute.CannotTerminate}
+    if tokens[-1].type_ == "LAST_VOICED":  # zeyrek's name for the k of -lIk, which is in fact voiceless
+        after |= {PhoneticAttribute.ExpectsConsonant}
+    if tokens[-1].type_ == "LAST_NOT_VOICED":  # the ğ of -lIğ
+        after |= {PhoneticAttribute.ExpectsVowel, PhoneticAttribute.CannotTerminate}
+    return letters, frozenset(after)
 
 
 @contextmanager
@@ -198,86 +236,3 @@ def _keep_parallel_transitions() -> None:
         return state
 
     morphotactics.MorphemeState.add_outgoing = add_outgoing
-
-
-def _search(stems: list[Any], word: str) -> Iterator[Any]:
-    """The paths through the suffix graph that spell the word.
-
-    zeyrek's own search formatted debug strings at every step, logged a warning for every result, and
-    guarded against endless branching with `prune_cyclic_paths`, untranslated Java that could only raise.
-    A budget of steps takes its place.
-    """
-    paths = [morphotactics.SearchPath.initial(stem, word[len(stem.surface) :]) for stem in stems]
-    for path in paths:
-        path.phonetic_attributes = frozenset(path.phonetic_attributes)
-    for _ in range(MAX_STEPS):
-        if not paths:
-            return
-        path = paths.pop()
-        sounds = path.phonetic_attributes
-        if not path.tail and path.is_terminal and PhoneticAttribute.CannotTerminate not in sounds:
-            yield path
-            continue
-        for step, sounds_after in _steps(path.current_state, sounds, path.tail[:1]):
-            if path.tail.startswith(step.surface) and step.lexical_transition.can_pass(path):
-                paths.append(path.copy(step, sounds_after))
-
-
-@functools.lru_cache(maxsize=100_000)
-def _steps(state: Any, sounds: frozenset[Any], next_letter: str) -> tuple[tuple[Any, frozenset[Any]], ...]:
-    """The suffixes that may follow a state before a letter, each with the phonetic attributes it leaves.
-
-    zeyrek spelled out every suffix anew for every path.
-    """
-    steps = []
-    for transition in state.outgoing:
-        if not transition.has_surface_form:
-            steps.append((morphotactics.SurfaceTransition("", transition), sounds))
-        elif next_letter:
-            surface = _spell(transition, sounds)
-            if surface[:1] in ("", next_letter):
-                step = morphotactics.SurfaceTransition(surface, transition)
-                steps.append((step, _sounds_after(step, sounds)))
-    return tuple(steps)
-
-
-def _spell(transition: Any, sounds: frozenset[Any]) -> str:
-    """All of a suffix's vowels followed the stem, not the vowel before them: `olmalu` for `olmalı`."""
-    surface = ""
-    for token in transition.token_list:
-        one_letter = SimpleNamespace(token_list=[token])
-        surface += morphotactics.generate_surface(one_letter, _phonetic_attributes(surface, sounds))
-    return surface
-
-
-def _sounds_after(step: Any, sounds: frozenset[Any]) -> frozenset[Any]:
-    """A new set: `advance()` edited the stem's own, so analysing `okumak` changed how `okunmak` was read."""
-    after = _phonetic_attributes(step.surface, sounds) - {PhoneticAttribute.CannotTerminate}
-    ending = step.lexical_transition.last_template_token.type_
-    if ending == "LAST_VOICED":  # zeyrek's name for the k of -lIk, which is in fact voiceless
-        after |= {PhoneticAttribute.ExpectsConsonant}
-    if ending == "LAST_NOT_VOICED":  # the ğ of -lIğ
-        after |= {PhoneticAttribute.ExpectsVowel, PhoneticAttribute.CannotTerminate}
-    return frozenset(after)
-
-
-def _listed_entry(entry: Any) -> Any:
-    """zeyrek reported a compound's made-up stem (`zeytinyağ`) or a variant (`camii`) as the root itself."""
-    if entry.secondary_pos == SecondaryPos.Abbreviation:  # it refers to its expansion, another word
-        return entry
-    return getattr(entry, "reference_item", None) or entry.ref_item or entry
-
-
-def _describe(path: Any) -> Analysis:
-    entry = _listed_entry(path.dict_item)
-    steps = path.transitions[1:]
-    suffixes = [step for step in steps if step.surface]
-    return Analysis(
-        root=entry.root,
-        headword=tr.normalize_circumflex(entry.lemma),
-        is_name=entry.secondary_pos in (SecondaryPos.ProperNoun, SecondaryPos.Abbreviation),
-        is_function_word=entry.primary_pos in _FUNCTION_WORD_KINDS,
-        morphemes=tuple(step.morpheme.id_ for step in steps),
-        suffix_count=len(suffixes),
-        derivation_count=sum(step.is_derivative for step in suffixes),
-    )

@@ -1,0 +1,30 @@
+"""`zemberek`: the root by morphological analysis, TS in Uzun's SET.
+
+`zeyrek_repairs` loads Zemberek's lexicon and suffix graph. `compiling` turns them into `tables`, with the
+graph's conditions as `facts` and the choice among analyses as `prices`. `roots` keeps the tables on disk,
+and has `search` find each word's cheapest analysis in them.
+"""
+
+from app.text.languages import Language
+from app.text.normalizers.base import Stemmer, has_digit_or_apostrophe
+
+
+class Zemberek(Stemmer):
+    usage = "zemberek"
+    label = "Same root"
+    summary = "Finds every word that is built on the same root, however far its meaning has moved."
+    libraries = ("zeyrek",)
+
+    @classmethod
+    def supports(cls, language: Language) -> bool:
+        return language.code == "tr"
+
+    def stems(self, words: list[str]) -> list[str]:
+        """A word without an analysis, most often a name, stays whole."""
+        # Imported here so that listing the normalizers does not load Numba.
+        from app.text.normalizers.zemberek.roots import roots
+
+        return [
+            word if root is None or has_digit_or_apostrophe(word) else root
+            for word, root in zip(words, roots(words), strict=True)
+        ]
