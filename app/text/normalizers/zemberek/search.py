@@ -41,7 +41,7 @@ def best_roots(tables: Tables, text: Ints, ends: Longs) -> Ints:
 def _best_root(tables: Tables, word: Ints, paths: Records) -> int:
     """Tries each stem that the word begins with. The least (is a suffixed name, cost, root) wins."""
     prefixes = tables.prefixes
-    best: tuple[bool, float, Any] = True, np.inf, NO_ROOT
+    best = True, np.inf, np.int32(NO_ROOT)
     prefix = 0
     for length in range(1, len(word) + 1):
         prefix = _child(prefixes, prefix, word[length - 1])
@@ -53,10 +53,10 @@ def _best_root(tables: Tables, word: Ints, paths: Records) -> int:
             if (is_suffixed_name, stem["rank_bits"] + stem["bits"]) > best[:2]:
                 continue
             bits = _cheapest_ending(tables, stem, word[length:], paths)
-            candidate = is_suffixed_name, stem["rank_bits"] + bits, np.int64(stem["root"])
+            candidate = is_suffixed_name, stem["rank_bits"] + bits, stem["root"]
             if bits != _NO_ENDING and candidate < best:
                 best = candidate
-    return best[2]
+    return int(best[2])
 
 
 @inline
