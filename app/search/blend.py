@@ -15,10 +15,11 @@ from app.text.normalizers import Normalizer
 from app.text.normalizers.prefix import Prefix as Truncation
 
 AUTO = "auto"
+DICTIONARIES = "lemma", "zemberek"
 
 _BEST_PREFIX = 5
 # One that knows the language's words, and one that only cuts: each finds what the other misses.
-_ROLES = ("lemma", "zemberek"), ("prefix", "snowball")
+_ROLES = DICTIONARIES, ("prefix", "snowball")
 
 
 class Blend(NamedTuple):

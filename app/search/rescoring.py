@@ -54,7 +54,7 @@ class Findings(NamedTuple):
 
     def gains(self) -> Doubles:
         """Documents × words × kinds."""
-        return self.evidence * np.outer(np.exp(self.traits @ _POWERS), _WEIGHTS)
+        return np.asarray(self.evidence * np.outer(np.exp(self.traits @ _POWERS), _WEIGHTS))
 
 
 class _Described(NamedTuple):

@@ -27,7 +27,7 @@ _CANDIDATES = 20
 
 # The chances of typos. A letter that is added or changed is one of some thirty.
 _ONE_EDIT, _SECOND_EDIT, _A_CERTAIN_LETTER, _A_WRONG_ACCENT = 0.015, 0.0002, 1 / 30, 0.1
-_SURE_ODDS = 1e4
+_SURE_ODDS = 300
 """Above these, a word is mended along with another."""
 
 _UNWRITTEN_COUNT = 0.3

@@ -3,8 +3,9 @@
 from collections import Counter
 
 from app.index.snapshot import Snapshot
-from app.search.blend import Blend
+from app.search.blend import DICTIONARIES
 from app.search.lexicon import Lexicon, key_of
+from app.text.normalizers import Normalizer
 
 _ALPHABET_LETTERS, _FORMS_FOR_THE_ALPHABET = 36, 2000
 _LONGEST_WORD = 30
@@ -17,7 +18,9 @@ def is_word(snapshot: Snapshot, form: str) -> bool:
         lexicon = Lexicon.of(snapshot)
         alike = lexicon.commonest(lexicon.starting(key_of(name)), 50)
         return any(other.partition("'")[0] == name for other, _ in alike)
-    return form in snapshot.language.stop_words or Blend.of(snapshot).parts[0].knows([form])[0]
+    return form in snapshot.language.stop_words or any(
+        one.knows([form])[0] for one in _dictionaries(snapshot)
+    )
 
 
 def words_near(snapshot: Snapshot, typed: str, *, by_dictionary: bool) -> list[str]:
@@ -26,8 +29,7 @@ def words_near(snapshot: Snapshot, typed: str, *, by_dictionary: bool) -> list[s
         return []
     edited = sorted(_edited(typed, snapshot.kept("alphabet", lambda: _alphabet(Lexicon.of(snapshot)))))
     found = [word for word in edited if word in snapshot.language.stop_words]
-    if by_dictionary:
-        dictionary = Blend.of(snapshot).parts[0]
+    for dictionary in _dictionaries(snapshot) if by_dictionary else ():
         words = [word for word, is_known in zip(edited, dictionary.knows(edited), strict=True) if is_known]
         terms = snapshot.term_map(dictionary.name).terms
         found += [
@@ -36,6 +38,12 @@ def words_near(snapshot: Snapshot, typed: str, *, by_dictionary: bool) -> list[s
             if any(terms.find(term) is not None for term in own)
         ]
     return found
+
+
+def _dictionaries(snapshot: Snapshot) -> list[Normalizer]:
+    return [
+        snapshot.normalizer(name) for name in snapshot.collection.manifest.normalizers if name in DICTIONARIES
+    ]
 
 
 def _edited(word: str, alphabet: str) -> set[str]:

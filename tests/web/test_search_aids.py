@@ -120,10 +120,11 @@ def missed_by_tab(page):
     """The controls that Tab does not reach with a visible outline. A radio group is one stop."""
     count = page.evaluate("""() => {
         window.left = new Set([...document.querySelectorAll("a, button, input, select, textarea, summary")]
-            .filter(one => one.checkVisibility() && !one.disabled));
+            .filter(one => one.checkVisibility() && !one.disabled && one.tabIndex >= 0));
         addEventListener("keyup", () => {
             const reached = document.activeElement;
-            if ([reached, reached.parentElement].every(one => getComputedStyle(one).outlineStyle == "none")) return;
+            const isPlain = one => (s => s.outlineStyle + s.boxShadow)(getComputedStyle(one)) == "nonenone";
+            if (isPlain(reached) && isPlain(reached.parentElement)) return;
             for (const one of left) {
                 if (one == reached || one.type == "radio" && one.name == reached.name) left.delete(one);
             }

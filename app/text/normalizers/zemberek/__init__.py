@@ -5,6 +5,8 @@ graph's conditions as `facts` and the choice among analyses as `prices`. `roots`
 and has `search` find each word's cheapest analysis in them.
 """
 
+from collections.abc import Sequence
+
 from app.text.languages import Language
 from app.text.normalizers.base import Stemmer, has_digit_or_apostrophe
 
@@ -18,6 +20,11 @@ class Zemberek(Stemmer):
     @classmethod
     def supports(cls, language: Language) -> bool:
         return language.code == "tr"
+
+    def knows(self, forms: Sequence[str]) -> list[bool]:
+        from app.text.normalizers.zemberek.roots import roots
+
+        return [root is not None for root in roots(self.language.bare_words(forms))]
 
     def stems(self, words: list[str]) -> list[str]:
         """A word without an analysis, most often a name, stays whole."""
