@@ -7,7 +7,7 @@ WORK ?= build
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: install run test lint bench bench-crawl bench-study quality pins
+.PHONY: install run test lint bench bench-crawl bench-study quality normalizers pins
 
 install: .venv/installed
 
@@ -37,6 +37,9 @@ quality: install
 	$(BIN)/python -m benchmarks.retrieval_sets $(DATA) $(WORK)/sets
 	$(BIN)/python -m benchmarks.quality $(WORK)/sets $(DATA)
 	$(BIN)/python -m benchmarks.typos $(WORK)/sets
+
+normalizers: .venv/installed-finnish
+	$(BIN)/python -m benchmarks.normalizers $(WORK) $(DATA)
 
 pins: install
 	$(BIN)/python -m pip install --quiet uv

@@ -47,7 +47,7 @@ def _import_once(catalog: Catalog, folder: Path, language: str, normalizers: lis
         import_documents(catalog, folder.name, lambda _: documents, language, normalizers)
 
 
-def _report(catalog: Catalog, folder: Path, topics: str, qrels: str, design: Design, view: View) -> Report:
+def report_on(catalog: Catalog, folder: Path, topics: str, qrels: str, design: Design, view: View) -> Report:
     grades = qrels, read_qrels(folder / qrels, Encoding())
     return make_report(
         conduct(Study.open(catalog, folder.name), design, topics=topics_of(folder, topics), qrels=grades),
@@ -59,7 +59,7 @@ def turkish(catalog: Catalog, sets: Path) -> bool:
     design, columns, has_passed = Design(["auto", *NORMALIZERS], measures=["map", MEASURE]), [], True
     for name, least in SETS.items():
         typed, ascii = (
-            _report(catalog, sets / name, file, "qrels.txt", design, View())
+            report_on(catalog, sets / name, file, "qrels.txt", design, View())
             for file in ("topics.tsv", "topics-ascii.tsv")
         )
         figures = {
@@ -82,7 +82,7 @@ def other_languages(catalog: Catalog, data: Path) -> bool:
     design, view = Design(names, ["bm25"], measures=[MEASURE]), View(baseline="auto")
     for name, language in OTHER_LANGUAGES.items():
         _import_once(catalog, folder := data / "retrieval" / name, language, [])
-        report = _report(catalog, folder, "queries.jsonl", "qrels/test.tsv", design, view)
+        report = report_on(catalog, folder, "queries.jsonl", "qrels/test.tsv", design, view)
         rows.append([name, *(f"{row.measures[MEASURE]:.3f}" for row in report.rows)])
         has_passed &= all(one.difference <= 0 or one.t_test.p >= 0.05 for one in report.comparisons)
     print()

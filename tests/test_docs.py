@@ -54,7 +54,7 @@ def test_the_cli_reference_is_current():
 @pytest.mark.parametrize(
     ("page", "names"),
     [
-        ("text.md", [kind.usage for kind in NORMALIZERS]),
+        ("normalizers.md", [kind.usage for kind in NORMALIZERS]),
         ("search.md", RANKERS),
         ("evaluation.md", [name + "_N" * bool(measure.cutoffs) for name, measure in MEASURES.items()]),
         ("api.md", list(api_routes())),

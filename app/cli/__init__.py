@@ -8,6 +8,7 @@ import typer
 
 from app.cli import (
     accounts,
+    analyzing,
     collections,
     crawling,
     evaluating,
@@ -30,7 +31,7 @@ cli = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for module in serving, crawling, importing, searching, evaluating, reporting, collections:
+for module in serving, crawling, importing, searching, analyzing, evaluating, reporting, collections:
     cli.add_typer(module.commands)
 for name, group in ("study", study.commands), ("users", accounts.users), ("tokens", accounts.tokens):
     cli.add_typer(group, name=name)

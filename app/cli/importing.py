@@ -85,14 +85,26 @@ def import_(
 @commands.command()
 def index(
     collection: options.Collection,
-    normalizer: Annotated[list[str] | None, Option(metavar="NAME", help="Repeat for several.")] = None,
+    normalizer: options.Normalizers = None,
+    retrain: Annotated[
+        bool, Option("--retrain", help="Replace the models of the named normalizers.")
+    ] = False,
+    drop: Annotated[list[str] | None, Option(metavar="NAME", help="Remove this one's index first.")] = None,
 ) -> None:
     """Add normalizers to a collection, and rebuild any that are stale. The text is not read again."""
-    from app.index.importing import add_normalizers
+    from app.index.importing import add_normalizers, drop_normalizers
 
     with open_catalog() as catalog, progress_display() as progress:
-        built = add_normalizers(catalog, collection, normalizer or (), progress)
-    say(f"Indexed {collection} with {', '.join(built)}." if built else "Nothing to build: all is up to date.")
+        if drop:
+            drop_normalizers(catalog, collection, drop, progress)
+            say(f"Dropped {', '.join(drop)} from {collection}.")
+        built = add_normalizers(catalog, collection, normalizer or (), progress, retrain)
+    if built or not drop:
+        say(
+            f"Indexed {collection} with {', '.join(built)}."
+            if built
+            else "Nothing to build: all is up to date."
+        )
 
 
 @commands.command()

@@ -1,6 +1,5 @@
-"""`search`, `similar` and `analyze`, and the settings of a collection's search."""
+"""`search` and `similar`, and the settings of a collection's search."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -111,32 +110,6 @@ def synonyms_(
         text = read_synonyms(file, Encoding(snapshot.language.code_page, encoding))
         change_search_settings(catalog, snapshot, synonyms=text)
     return say(f"Replaced the synonyms of {collection}.")
-
-
-@commands.command()
-def analyze(
-    text: Annotated[str | None, Argument(metavar="TEXT", help="Without it, standard input is read.")] = None,
-    normalizer: Annotated[str | None, Option(metavar="NAME", help="Any normalizer. [default: lemma]")] = None,
-    language: Annotated[str, Option(metavar="CODE", help="The text's language.")] = "tr",
-    encoding: options.Encoding = None,
-    as_json: options.Json = False,
-) -> None:
-    """Show the forms of a text, and the terms that a normalizer makes of them."""
-    from app.formats.files import Encoding
-    from app.text.analysis import analyze as analyze_text
-    from app.text.languages import find_language
-    from app.text.normalizers import default_for_search, defaults_for_import, find_normalizer
-
-    chosen = find_language(language)
-    found = find_normalizer(normalizer or default_for_search(defaults_for_import(chosen)), chosen)
-    if text is None:
-        data = sys.stdin.buffer.read()
-        text = data.decode(Encoding(chosen.code_page, encoding).of(data), errors="replace")
-    words = analyze_text(text, found)
-    if as_json:
-        print_json(words)
-    else:
-        print_table(["form", found.name], ([word.form, " ".join(word.terms)] for word in words))
 
 
 def _print_result(result: "SearchResult") -> None:

@@ -45,7 +45,7 @@ def find_header(
     return max(layouts, key=lambda one: (len(one.columns), len(one.header), -one.lines_above), default=None)
 
 
-def read_records(file: TextFile, layout: Layout) -> Iterator[Record]:
+def read_records(file: TextFile, layout: Layout, comment: str | None = None) -> Iterator[Record]:
     lines = file.lines()
     for _ in range(layout.lines_above):
         next(lines, None)
@@ -54,7 +54,11 @@ def read_records(file: TextFile, layout: Layout) -> Iterator[Record]:
     for number, row in _rows(lines, layout):
         if isinstance(row, csv.Error):
             yield Record(number, {}, f"broken CSV ({row}); look for a quote that is not closed or doubled")
-        elif not "".join(row).strip() or tuple(row) == layout.header:
+        elif (
+            not "".join(row).strip()
+            or tuple(row) == layout.header
+            or (comment and row[0].startswith(comment))
+        ):
             continue
         elif len(row) < needed or (layout.header and "".join(row[len(layout.header) :]).strip()):
             expected = len(layout.header) or needed

@@ -10,9 +10,8 @@ from app.formats.document import Document
 from app.formats.documents import DocumentReader
 from app.formats.files import Encoding
 from app.index.catalog import Catalog, check_name
-from app.index.importing import choose_language, import_documents
+from app.index.importing import choose_language, import_documents, prepare_normalizers
 from app.index.writer import open_writer
-from app.text.normalizers import find_normalizer
 
 
 class Feed:
@@ -32,8 +31,7 @@ class Feed:
         if found and found.frozen:
             raise InputError(f"{collection} is frozen: its documents cannot change")
         self.language = choose_language(found, language)
-        for normalizer in normalizers:
-            find_normalizer(normalizer, self.language)
+        prepare_normalizers(normalizers, self.language, found)
         if found and private:
             catalog.set_private(found, True)
         self._catalog, self._collection = catalog, collection
@@ -61,6 +59,7 @@ class Feed:
                 self._normalizers,
                 private=self._private,
             )
+            self._normalizers = ()  # They are built, and need not be trained again.
         if removed and catalog.find(name):
             with open_writer(catalog, name) as writer:
                 snapshot = catalog.snapshot(name)

@@ -11,7 +11,7 @@ from app.index.snapshot import Collection
 from app.index.writer import Writer, open_writer
 from app.progress import Progress, silent
 from app.text.languages import Language, find_language
-from app.text.normalizers import defaults_for_import, find_normalizer
+from app.text.normalizers import Learner, Normalizer, defaults_for_import, find_normalizer
 
 DEFAULT_LANGUAGE = "tr"
 
@@ -40,30 +40,69 @@ def import_documents(
         collection = catalog.find(name)
         chosen = choose_language(collection, language)
         names = normalizers or (() if collection else defaults_for_import(chosen))
-        wanted = [find_normalizer(one, chosen) for one in names]
+        wanted = prepare_normalizers(names, chosen, collection, progress)
         documents = iter(read(chosen))
         first = list(islice(documents, 1))
         if not first:
             raise InputError("found no documents to import")
         if collection and private:
             catalog.set_private(collection, True)
-        writer = Writer(
-            catalog, collection or catalog.create(name, chosen, wanted, private=private), progress
-        )
-        writer.build(wanted)
+        ready = [one for one in wanted if not one.learns_from]
+        writer = Writer(catalog, collection or catalog.create(name, chosen, ready, private=private), progress)
+        writer.build([one for one in wanted if one.learns_from != "vocabulary"])
         before = writer.collection.documents
         imported = writer.add(chain(first, documents))
+        writer.build([one for one in wanted if one.learns_from == "vocabulary"])
         after = writer.collection
         replaced = before + imported - after.documents
         return ImportSummary(name, imported, replaced, after.documents, list(after.manifest.normalizers))
 
 
 def add_normalizers(
-    catalog: Catalog, name: str, normalizers: Sequence[str], progress: Progress = silent
+    catalog: Catalog,
+    name: str,
+    normalizers: Sequence[str],
+    progress: Progress = silent,
+    retrain: bool = False,
 ) -> list[str]:
     """Build these normalizers, rebuild every stale one, and return the names of all that were built."""
     with open_writer(catalog, name, progress) as writer:
-        return writer.build([find_normalizer(one, writer.collection.language) for one in normalizers])
+        wanted = prepare_normalizers(normalizers, writer.collection.language, writer.collection, progress)
+        if retrain and not any(one.learns_from for one in wanted):
+            raise InputError("to retrain, name a normalizer that learns, such as successor")
+        return writer.build(wanted, retrain=retrain)
+
+
+def drop_normalizers(
+    catalog: Catalog, name: str, normalizers: Sequence[str], progress: Progress = silent
+) -> None:
+    with open_writer(catalog, name, progress) as writer:
+        snapshot = catalog.snapshot(name)
+        names = [snapshot.normalizer(one).name for one in normalizers]
+        if (default := snapshot.collection.search.normalizer) in names:
+            raise InputError(
+                f"{default} is the default of {name}; choose another with `bulgu defaults` first"
+            )
+        writer.drop(names)
+
+
+def prepare_normalizers(
+    names: Sequence[str], language: Language, collection: Collection | None, progress: Progress = silent
+) -> list[Normalizer]:
+    """Their files are read and their libraries sought now, so that a mistake leaves nothing half made."""
+    wanted = [find_normalizer(name, language) for name in names]
+    for normalizer in wanted:
+        if any(one.name == normalizer.name and one.files != normalizer.files for one in wanted):
+            raise InputError(f"two normalizers are named {normalizer.name}; tell them apart with :name=OTHER")
+        is_built = collection and normalizer.name in collection.manifest.normalizers
+        if (
+            isinstance(normalizer, Learner)
+            and normalizer.learns_from == "files"
+            and (normalizer.files or not is_built)
+        ):
+            normalizer.train(progress=progress)
+        normalizer.check_installed()
+    return wanted
 
 
 def choose_language(collection: Collection | None, named: str | None) -> Language:

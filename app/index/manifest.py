@@ -54,6 +54,8 @@ class Chunk(msgspec.Struct, frozen=True):
 class StoredNormalizer(msgspec.Struct, frozen=True):
     version: str
     term_map: list[Chunk]
+    model: Blob | None = None
+    model_digest: str = ""
 
 
 class Manifest(msgspec.Struct, frozen=True):
@@ -66,6 +68,7 @@ class Manifest(msgspec.Struct, frozen=True):
     def blobs(self) -> Iterator[Blob]:
         for chunks in self.forms, *(normalizer.term_map for normalizer in self.normalizers.values()):
             yield from (chunk.blob for chunk in chunks)
+        yield from (normalizer.model for normalizer in self.normalizers.values() if normalizer.model)
         for segment in self.segments:
             yield from segment.blobs()
 

@@ -4,9 +4,10 @@ import bisect
 import datetime
 import threading
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import accumulate, chain
+from functools import cached_property, partial
+from itertools import accumulate, chain, compress
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
@@ -18,14 +19,15 @@ from app.index.inverting import invert_postings
 from app.index.manifest import Lists, Manifest, Segment
 from app.index.segment import Directory, SegmentReader, Stored
 from app.index.stream import decode_stream
-from app.index.strings import StringTable
-from app.index.vocabulary import TermMap, load_forms
+from app.index.strings import StringTable, split_lines
+from app.index.vocabulary import BREAK, TermMap, load_forms
 from app.jit import Flags, Ints, Longs, as_array
 from app.progress import silent
 from app.store.blobs import BlobStore
 from app.store.cache import Cache, Sized, SmallValues
 from app.text.languages import Language
-from app.text.normalizers import Normalizer, default_for_search, find_normalizer
+from app.text.normalizers import Learner, Normalizer, best_first, find_normalizer
+from app.text.normalizers.base import MissingError
 
 Value = TypeVar("Value", bound=Sized)
 Kept = TypeVar("Kept")
@@ -65,10 +67,25 @@ class Collection:
     def documents(self) -> int:
         return sum(segment.live for segment in self.manifest.segments)
 
+    def normalizer(self, name: str, blobs: BlobStore) -> Normalizer:
+        """One that is built. It reads its model when it first needs it."""
+        normalizer, model = (
+            find_normalizer(name, self.language, is_built=True),
+            self.manifest.normalizers[name].model,
+        )
+        if isinstance(normalizer, Learner) and model:
+            normalizer.stored = partial(blobs.read, model)
+        return normalizer
+
     def stale_normalizers(self) -> list[str]:
         """Those that were built with another version than the one installed."""
-        built = self.manifest.normalizers
-        return [name for name in built if built[name].version != find_normalizer(name, self.language).version]
+        stale = []
+        for name, stored in self.manifest.normalizers.items():
+            with suppress(MissingError):
+                stale += [name] * (
+                    stored.version != find_normalizer(name, self.language, is_built=True).version
+                )
+        return stale
 
 
 class Postings(NamedTuple):
@@ -99,7 +116,7 @@ class Snapshot:
         self._streams = SmallValues(int(cache.budget * _STREAMS_SHARE_OF_CACHE))
         self._kept: dict[Hashable, Any] = {}
         self._making = threading.RLock()
-        self._normalizers = {n: find_normalizer(n, self.language) for n in collection.manifest.normalizers}
+        self._normalizers = {n: collection.normalizer(n, blobs) for n in collection.manifest.normalizers}
 
     def cached(self, key: Hashable, make: Callable[[], Value]) -> Value:
         """Keep something that is derived from this commit, for as long as the cache has room."""
@@ -119,19 +136,43 @@ class Snapshot:
         `on_trial` admits a quick one that has no index, as in a sweep over prefix lengths. Its term map is
         then made in memory, and its postings come from the positions of its forms.
         """
+        own = self.collection.name
         if name is None:
-            name = default_for_search(list(self._normalizers))
-        normalizer = self._normalizers.get(name) or find_normalizer(name, self.language)
-        if name not in self._normalizers and not (on_trial and normalizer.is_quick):
+            if not self._normalizers:
+                raise InputError(f"{own} has no index yet; run its import again")
+            name = best_first(self._normalizers)[0]
+        if name in self._normalizers:
+            return self._normalizers[name]
+        normalizer = find_normalizer(name, self.language)
+        if normalizer.files:
+            raise InputError(f"file= is for `bulgu import` and `bulgu index`; here, write {normalizer.name}")
+        if normalizer.name not in self._normalizers and not (on_trial and normalizer.is_quick):
+            how = normalizer.name + ":file=PATH" * (normalizer.learns_from == "files")
             raise InputError(
-                f"{self.collection.name} has no {name} index; choose from {', '.join(self._normalizers)}, "
-                f"or add it with `bulgu index {self.collection.name} --normalizer {name}`"
+                f"{own} has no {normalizer.name} index; choose from {', '.join(self._normalizers)}, "
+                f"or add it with `bulgu index {own} --normalizer {how}`"
             )
-        return normalizer
+        return self._normalizers.get(normalizer.name, normalizer)
 
     @cached_property
     def forms(self) -> StringTable:
         return load_forms(self._blobs, self.collection.manifest.forms)
+
+    @cached_property
+    def form_counts(self) -> Longs:
+        """How often each form occurs in the live documents."""
+        counts = np.zeros(len(self.forms), np.int64)
+        for reader in self.readers:
+            directory = reader.directory(reader.segment.positions)
+            counts[directory.keys] += directory.counts
+            if reader.segment.deleted:
+                counts -= np.bincount(reader.deleted_forms(), minlength=len(counts))
+        counts[BREAK] = 0
+        return counts
+
+    def vocabulary(self) -> list[str]:
+        """The forms of the live documents."""
+        return list(compress(split_lines(self.forms.lines()), self.form_counts.tolist()))
 
     def term_map(self, normalizer: str) -> TermMap:
         def load() -> TermMap:

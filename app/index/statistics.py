@@ -95,6 +95,7 @@ def _normalizer_statistics(snapshot: Snapshot, name: str, stale: bool) -> Normal
     terms = len(lengths)
     lengths = lengths if terms else np.zeros(1, np.int64)
     vocabulary = sum(chunk.blob.size for chunk in manifest.normalizers[name].term_map)
+    vocabulary += model.size if (model := manifest.normalizers[name].model) else 0
     lists = [segment.postings[name] for segment in manifest.segments]
     postings = sum(one.directory.size + one.data.size for one in lists)
     return NormalizerStatistics(

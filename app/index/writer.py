@@ -1,5 +1,6 @@
 """The one writer of a collection. Each of its commits leaves a whole, searchable collection."""
 
+import hashlib
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -7,6 +8,7 @@ from contextlib import contextmanager
 from functools import cached_property
 
 import numpy as np
+import zstandard
 from msgspec.structs import replace
 
 from app.errors import InputError, NotFoundError
@@ -23,7 +25,7 @@ from app.index.vocabulary import TermMap, extend_chunks, load_forms
 from app.jit import Bytes, Flags, Ints
 from app.progress import Progress, silent
 from app.store.blobs import Blob
-from app.text.normalizers import Normalizer, find_normalizer
+from app.text.normalizers import Learner, Normalizer
 
 _INVERTING_THREADS = min(4, os.cpu_count() or 1)
 
@@ -79,13 +81,13 @@ class Writer:
         self._commit(self._without(numbers), edits=1)
         self._merge(merging.next_merge)
 
-    def build(self, normalizers: Iterable[Normalizer]) -> list[str]:
+    def build(self, normalizers: Iterable[Normalizer], *, retrain: bool = False) -> list[str]:
         """Add the missing ones and rebuild all stale ones, from the stream alone. Return their names."""
-        built, collection = [], self.collection
-        present = [find_normalizer(name, collection.language) for name in collection.manifest.normalizers]
-        for normalizer in [*present, *normalizers]:
-            name, stored = normalizer.name, self.collection.manifest.normalizers.get(normalizer.name)
-            if stored and stored.version == normalizer.version:
+        built, given = [], {normalizer.name: normalizer for normalizer in normalizers}
+        for name in dict.fromkeys([*self.collection.manifest.normalizers, *given]):
+            stored = self.collection.manifest.normalizers.get(name)
+            normalizer, wanted = self._to_build(name, given.get(name), retrain)
+            if stored and (stored.version, stored.model_digest) == (wanted.version, wanted.model_digest):
                 continue
             term_map = self._term_maps[name] = TermMap()
             term_map.cover(self._forms, normalizer, self._progress)
@@ -97,9 +99,21 @@ class Writer:
                 )
                 segments.append(replace(segment, postings=segment.postings | {name: lists}))
                 self._progress(f"Indexing with {name}", done, len(self._segments))
-            self._commit(segments, {name: StoredNormalizer(normalizer.version, [])})
+            self._commit(segments, {name: wanted})
             built.append(name)
         return built
+
+    def drop(self, names: Sequence[str]) -> None:
+        manifest = self.collection.manifest
+        if not (kept := {name: one for name, one in manifest.normalizers.items() if name not in names}):
+            raise InputError("a collection must keep at least one normalizer")
+        segments = [
+            replace(one, postings={name: one.postings[name] for name in kept}) for one in self._segments
+        ]
+        self._term_maps = {}
+        self.collection = self._catalog.publish(
+            self.collection, replace(manifest, normalizers=kept, segments=segments)
+        )
 
     def copy(self, source: Snapshot, kept: Flags, before_commit: Callable[[], None]) -> None:
         """Fill an empty collection with some of another's documents. Nothing is tokenized or normalized."""
@@ -112,8 +126,14 @@ class Writer:
             if (chosen := kept[base : base + reader.segment.documents]).any():
                 draft = merging.merged([reader], [chosen])
                 segments.append(self._write_segment(draft, draft.take_stream(None)))
+        copies = {
+            name: replace(
+                one, term_map=[], model=one.model and self._write(self._catalog.blobs.read(one.model))
+            )
+            for name, one in stored.items()
+        }
         before_commit()
-        self._commit(segments, {name: replace(one, term_map=[]) for name, one in stored.items()}, edits=1)
+        self._commit(segments, copies, edits=1)
         self._progress("Copying", 1, 1)
         self._merge(merging.next_merge)
 
@@ -129,6 +149,30 @@ class Writer:
     def _forms(self) -> StringTable:
         return load_forms(self._catalog.blobs, self.collection.manifest.forms)
 
+    def _to_build(
+        self, name: str, given: Normalizer | None, retrain: bool
+    ) -> tuple[Normalizer, StoredNormalizer]:
+        """A stored model stays, unless the normalizer is given to `retrain`."""
+        stored = self.collection.manifest.normalizers.get(name)
+        if given is None or (stored and not retrain and not given.files):
+            assert stored
+            normalizer = self.collection.normalizer(name, self._catalog.blobs)
+            return normalizer, replace(stored, version=normalizer.version, term_map=[])
+        if not isinstance(given, Learner):
+            return given, StoredNormalizer(given.version, [])
+        model = given.train(
+            Snapshot(self.collection, self._catalog.blobs, self._catalog.cache).vocabulary, self._progress
+        )
+        digest = hashlib.sha256(zstandard.decompress(model)).hexdigest()[:16]
+        if stored and stored.model_digest == digest:
+            return given, replace(stored, version=given.version, term_map=[])
+        if stored and not retrain:
+            raise InputError(
+                f"{self.collection.name} has a {name} that learned from another file; replace it with "
+                "`bulgu index --retrain`, or add this one beside it with :name=OTHER"
+            )
+        return given, StoredNormalizer(given.version, [], self._write(model), digest)
+
     def _check_not_frozen(self) -> None:
         if self.collection.frozen:
             raise InputError(f"{self.collection.name} is frozen: its documents cannot change")
@@ -141,7 +185,7 @@ class Writer:
             chunks = self.collection.manifest.normalizers[name].term_map
             self._term_maps[name] = TermMap.load(self._catalog.blobs, chunks)
         self._term_maps[name].cover(
-            self._forms, find_normalizer(name, self.collection.language), self._progress
+            self._forms, self.collection.normalizer(name, self._catalog.blobs), self._progress
         )
         return self._term_maps[name]
 
@@ -206,9 +250,8 @@ class Writer:
         for name, term_map in self._term_maps.items():
             chunks = extend_chunks(normalizers[name].term_map, term_map.arrays(), self._write)
             normalizers[name] = replace(normalizers[name], term_map=chunks)
-        # No map is loaded unless forms may have been added.
         forms = manifest.forms
-        if self._term_maps:
+        if "_forms" in vars(self):  # They are not loaded unless some may have been added.
             forms = extend_chunks(forms, {"forms": self._forms.lines()}, self._write)
         manifest = Manifest(forms, normalizers, segments, manifest.edits + edits)
         self.collection = self._catalog.publish(self.collection, manifest)

@@ -210,7 +210,13 @@ def _fingerprints(study: Study, design: Design, topics: Sequence[Topic], qrels: 
 def _normalizer_versions(study: Study, design: Design) -> dict[str, str]:
     built, versions = study.snapshot.collection.manifest.normalizers, {}
     for name in design.normalizers or ():
-        found = find_reading(study.snapshot, name, on_trial=True)
+        try:
+            found = find_reading(study.snapshot, name, on_trial=True)
+        except InputError:
+            continue  # It has been dropped since, which is a change like any other.
         for one in found.parts if isinstance(found, Blend) else [found]:
-            versions[one.name] = built[one.name].version if one.name in built else one.version
+            stored = built.get(one.name)
+            versions[one.name] = stored.version if stored else one.version
+            if stored and stored.model_digest:
+                versions[one.name] += f", model {stored.model_digest}"
     return versions

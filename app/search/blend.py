@@ -19,7 +19,7 @@ DICTIONARIES = "lemma", "zemberek"
 
 _BEST_PREFIX = 5
 # One that knows the language's words, and one that only cuts: each finds what the other misses.
-_ROLES = DICTIONARIES, ("prefix", "snowball")
+_ROLES = (*DICTIONARIES, "trained"), ("prefixN", "snowball", "porter", "successor")
 
 
 class Blend(NamedTuple):
@@ -37,9 +37,7 @@ class Blend(NamedTuple):
         def choose() -> "Blend":
             built = [snapshot.normalizer(name) for name in snapshot.collection.manifest.normalizers]
             built.sort(key=lambda one: abs(one.length - _BEST_PREFIX) if isinstance(one, Truncation) else 0)
-            found = (
-                [one for start in role for one in built if one.name.startswith(start)] for role in _ROLES
-            )
+            found = ([one for usage in role for one in built if one.usage == usage] for role in _ROLES)
             return cls([ones[0] for ones in found if ones] or [snapshot.normalizer(None)])
 
         return snapshot.kept("blend", choose)

@@ -11,7 +11,7 @@ from app.search import bitmaps
 from app.search.merges import Merge, merged_forms, words_of
 from app.search.searcher import Hit, Searcher, SearchOptions
 from app.text.analysis import analyze
-from app.text.normalizers import NORMALIZERS
+from app.text.normalizers import best_first
 
 MOST_NORMALIZERS = 8
 SHOWN_HITS = 10
@@ -40,9 +40,7 @@ class ComparedWord:
 
 
 def built_normalizers(snapshot: Snapshot) -> list[str]:
-    """The best first."""
-    names = sorted(snapshot.collection.manifest.normalizers)
-    return [name for kind in NORMALIZERS for name in names if kind.answers_to(name)]
+    return best_first(snapshot.collection.manifest.normalizers)
 
 
 def compare(snapshot: Snapshot, text: str, names: Sequence[str], options: SearchOptions) -> list[Column]:

@@ -38,7 +38,7 @@ class Lexicon:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.forms = snapshot.forms
-        self.counts = _live_counts(snapshot)
+        self.counts = snapshot.form_counts
         self.letters, self.starts, self.heads = _keys(as_array(self.forms.lines().tobytes()), _codes())
         occurring = np.flatnonzero(self.counts).astype(np.int32)
         by_form = self.heads[occurring].byteswap()
@@ -92,17 +92,6 @@ class Lexicon:
         return int(self.sorted_heads.searchsorted(lowest)), int(
             self.sorted_heads.searchsorted(highest, "right")
         )
-
-
-def _live_counts(snapshot: Snapshot) -> Longs:
-    counts = np.zeros(len(snapshot.forms), np.int64)
-    for reader in snapshot.readers:
-        directory = reader.directory(reader.segment.positions)
-        counts[directory.keys] += directory.counts
-        if reader.segment.deleted:
-            counts -= np.bincount(reader.deleted_forms(), minlength=len(counts))
-    counts[0] = 0  # The break.
-    return counts
 
 
 @cache

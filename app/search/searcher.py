@@ -99,7 +99,11 @@ class SearchResult:
 
 def find_reading(snapshot: Snapshot, name: str | None, *, on_trial: bool = False) -> Normalizer | Blend:
     name = name or snapshot.collection.search.normalizer
-    return Blend.of(snapshot) if name == AUTO else snapshot.normalizer(name, on_trial=on_trial)
+    if name != AUTO:
+        return snapshot.normalizer(name, on_trial=on_trial)
+    blend = Blend.of(snapshot)
+    # With nothing to blend but one that gives a word several terms, `auto` is that one.
+    return blend.parts[0] if blend.parts[0].several_terms else blend
 
 
 class Searcher:
@@ -125,7 +129,11 @@ class Searcher:
     def _stop_words(self) -> frozenset[str]:
         if self.options.stop_words == "keep":
             return frozenset()
-        return restoring.stop_spellings(self.snapshot) if self._is_auto else self.snapshot.language.stop_words
+        return (
+            restoring.stop_spellings(self.snapshot)
+            if isinstance(self.normalizer, Blend)
+            else self.normalizer.stop_words
+        )
 
     def terms(self) -> Terms:
         if isinstance(self.normalizer, Blend):
@@ -232,7 +240,7 @@ class Searcher:
         )
 
     def _stop_words_in(self, query: Query) -> dict[str, None]:
-        stop_words = self.snapshot.language.stop_words
+        stop_words = self.snapshot.language.stop_words if self._is_auto else self._stop_words
         return {w.form: None for w in wanted_text(query) if isinstance(w, Word) and w.form in stop_words}
 
 

@@ -6,8 +6,8 @@ from app.errors import FileError
 from app.formats.files import Encoding, Source, open_text
 from app.index.catalog import Catalog
 from app.index.snapshot import Snapshot
+from app.search.blend import AUTO
 from app.search.rankers import find_ranker
-from app.search.searcher import find_reading
 from app.search.synonyms import MAX_LENGTH, read_rules
 
 
@@ -21,7 +21,7 @@ def change_search_settings(
     """What is not given stays. If anything is wrong, nothing changes."""
     changes = {}
     if normalizer is not None:
-        changes["normalizer"] = find_reading(snapshot, normalizer).name
+        changes["normalizer"] = normalizer if normalizer == AUTO else snapshot.normalizer(normalizer).name
     if ranker is not None:
         changes["ranker"] = find_ranker(ranker).name
     if synonyms is not None:

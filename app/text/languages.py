@@ -57,6 +57,10 @@ class Language:
         """The word with and without the accents that `fold` drops."""
         return [word]
 
+    def verb_lemma(self, headword: str) -> str:
+        """A verb's lemma, from the form under which dictionaries list it."""
+        return headword
+
     def _spell(self, text: str) -> str:
         text = _OTHER_APOSTROPHES.sub("'", _INVISIBLE.sub("", text))
         return self.lower(unicodedata.normalize("NFKC", text))
@@ -101,6 +105,9 @@ class Turkish(Language):
             if c in "aiu"
         )
         return list(dict.fromkeys([word, plain, *accented]))
+
+    def verb_lemma(self, headword: str) -> str:
+        return re.sub(r"(?<=..)m[ae]k$", "", headword)
 
     def _cut_at_apostrophes(self, text: str) -> str:
         return self._WORD_WITH_APOSTROPHE.sub(self._without_suffix, text)

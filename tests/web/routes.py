@@ -17,6 +17,7 @@ ROUTES = [
     ("anyone", "GET", "/join/{secret}"),
     ("anyone", "GET", "/api/v1/openapi.json"),
     ("anyone", "GET", "/api/v1/collections"),
+    ("anyone", "GET", "/api/v1/normalizers"),
     ("reader", "GET", f"{C}?q=kedi"),
     ("reader", "GET", f"{C}/documents"),
     ("reader", "GET", f"{C}/documents/{{id}}"),

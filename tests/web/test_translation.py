@@ -12,6 +12,7 @@ from app.search.rankers import RANKERS
 from app.search.widening import Way
 from app.study.cards import grade_names
 from app.text.normalizers import NORMALIZERS
+from app.text.normalizers.plugin import Plugin
 from app.web.pages.templates import environment_for
 from app.web.translation import choose_locale, messages
 from tests.support import ROOT
@@ -33,7 +34,7 @@ def texts_in_use():
         *texts_in_python("search/*", "Note"),
         *texts_in_python("reports/* web/**/*", r"_|page\.translate|Failure"),
         *texts_in_python(
-            "accounts/* study/* reports/* evaluation/* web/**/* errors",
+            "accounts/* study/* reports/* evaluation/* web/**/* errors parameters",
             r"(?!Choice)\w+Error|super..\.__init__",
         ),
         *texts_in_python("index/catalog index/snapshot store/columns search/*", "InputError|NotFoundError"),
@@ -45,7 +46,7 @@ def texts_in_use():
         *grade_names(1),
         *grade_names(3),
         *(ranker.label for ranker in RANKERS.values()),
-        *(text for kind in NORMALIZERS for text in (kind.label, kind.summary)),
+        *(text for kind in [*NORMALIZERS, Plugin] for text in (kind.label, kind.summary)),
     ]
 
 

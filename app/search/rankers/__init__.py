@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from app.errors import ChoiceError, InputError
+from app.errors import ChoiceError
+from app.parameters import family_of
 from app.search.rankers.base import Ranker
 from app.search.rankers.bm25 import BM25
 from app.search.rankers.lm import QueryLikelihood
@@ -20,12 +21,6 @@ RANKERS = {kind.family: kind for kind in _KINDS}
 
 @lru_cache(maxsize=256)
 def find_ranker(name: str) -> Ranker:
-    """Parameters follow the name, as in `bm25:k1=0.9:b=0.4`."""
-    family, *settings = name.split(":")
-    if family not in RANKERS:
-        raise ChoiceError("ranker", family, RANKERS)
-    try:
-        given = {parameter: float(value) for parameter, value in (one.split("=") for one in settings)}
-    except ValueError:
-        raise InputError(f"write a ranker's parameters as in bm25:k1=0.9:b=0.4, not {name!r}") from None
-    return RANKERS[family](given)
+    if family_of(name) not in RANKERS:
+        raise ChoiceError("ranker", family_of(name), RANKERS)
+    return RANKERS[family_of(name)](name)

@@ -2,17 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
-from app.errors import ChoiceError, check_range
 from app.index.snapshot import Postings, Snapshot
 from app.jit import Doubles
-
-
-class Parameter(NamedTuple):
-    default: float
-    least: float
-    most: float
+from app.parameters import Number, given_in, settle
 
 
 class Ranker(ABC):
@@ -20,19 +14,11 @@ class Ranker(ABC):
 
     family: ClassVar[str]
     label: ClassVar[str]
-    parameters: ClassVar[Mapping[str, Parameter]] = {}
+    parameters: ClassVar[Mapping[str, Number]] = {}
 
-    def __init__(self, given: Mapping[str, float]) -> None:
-        for name, value in given.items():
-            if name not in self.parameters:
-                raise ChoiceError(f"parameter of {self.family}", name, self.parameters or ["none at all"])
-            check_range(name, value, self.parameters[name].least, self.parameters[name].most)
-        # Weights are cached under the name, so a value has no more digits than the name shows.
-        self.values = {n: float(f"{given.get(n, one.default):g}") for n, one in self.parameters.items()}
-        changed = (
-            f"{n}={value:g}" for n, value in self.values.items() if value != self.parameters[n].default
-        )
-        self.name = ":".join([self.family, *changed])
+    def __init__(self, name: str) -> None:
+        self.values: dict[str, float]
+        self.name, self.values = settle(self.family, self.parameters, given_in(name))
 
     @abstractmethod
     def weights(self, postings: Postings, snapshot: Snapshot, normalizer: str) -> Doubles:

@@ -5,7 +5,8 @@ from types import MappingProxyType
 
 from app.index.snapshot import Postings, Snapshot
 from app.jit import Doubles
-from app.search.rankers.base import Parameter, Ranker
+from app.parameters import Number
+from app.search.rankers.base import Ranker
 
 
 def idf(df: float, n: int) -> float:
@@ -15,7 +16,7 @@ def idf(df: float, n: int) -> float:
 class BM25(Ranker):
     family = "bm25"
     label = "BM25"
-    parameters = MappingProxyType({"k1": Parameter(1.2, 0, 100), "b": Parameter(0.75, 0, 1)})
+    parameters = MappingProxyType({"k1": Number(1.2, 0, 100), "b": Number(0.75, 0, 1)})
 
     def weights(self, postings: Postings, snapshot: Snapshot, normalizer: str) -> Doubles:
         tf, df, n = postings.frequencies, len(postings.documents), snapshot.live_count

@@ -11,13 +11,14 @@ import numpy as np
 
 from app.index.snapshot import Postings, Snapshot
 from app.jit import Doubles
-from app.search.rankers.base import Parameter, Ranker
+from app.parameters import Number
+from app.search.rankers.base import Ranker
 
 
 class QueryLikelihood(Ranker):
     family = "lm"
     label = "Language model"
-    parameters = MappingProxyType({"lambda": Parameter(0.5, 0.001, 0.999)})
+    parameters = MappingProxyType({"lambda": Number(0.5, 0.001, 0.999)})
 
     def weights(self, postings: Postings, snapshot: Snapshot, normalizer: str) -> Doubles:
         in_document = postings.frequencies / snapshot.lengths[postings.documents]

@@ -22,17 +22,25 @@ class Lemma(Stemmer):
         return language.code not in _WITHOUT_DICTIONARY
 
     def knows(self, forms: Sequence[str]) -> list[bool]:
-        from simplemma.strategies import DictionaryLookupStrategy
+        return [lemma is not None for lemma in self.look_up(forms, may_guess=False)]
 
-        find_lemma = DictionaryLookupStrategy().get_lemma
-        return [find_lemma(form, self.language.code) is not None for form in forms]
+    def lemmas(self, forms: Sequence[str]) -> list[tuple[str, ...]]:
+        words = self.language.bare_words(forms)
+        return [(lemma or word,) for word, lemma in zip(words, self.look_up(words), strict=True)]
 
     def stems(self, words: list[str]) -> list[str]:
+        kept = _UNKNOWN_TURKISH_LETTERS if self.language.code == "tr" else None
+        return [
+            word if has_digit_or_apostrophe(word) else lemma or word[:kept]
+            for word, lemma in zip(words, self.look_up(words), strict=True)
+        ]
+
+    def look_up(self, words: Sequence[str], *, may_guess: bool = True) -> list[str | None]:
+        """It never guesses in Turkish, where it would take `obama` for a form of `oba`."""
         from simplemma.strategies import DefaultStrategy, DictionaryLookupStrategy
 
         code = self.language.code
-        find_lemma = (DictionaryLookupStrategy() if code == "tr" else DefaultStrategy()).get_lemma
-        kept = _UNKNOWN_TURKISH_LETTERS if code == "tr" else None
-        return [
-            word if has_digit_or_apostrophe(word) else find_lemma(word, code) or word[:kept] for word in words
-        ]
+        find_lemma = (
+            DefaultStrategy() if may_guess and code != "tr" else DictionaryLookupStrategy()
+        ).get_lemma
+        return [find_lemma(word, code) for word in words]

@@ -14,12 +14,12 @@ class Prefix(Stemmer):
 
     def __init__(self, name: str, language: Language) -> None:
         super().__init__(name, language)
-        self.length = int(name.removeprefix("prefix"))
+        self.length = int(self.family.removeprefix("prefix"))
 
     @classmethod
-    def answers_to(cls, name: str) -> bool:
+    def answers_to(cls, family: str) -> bool:
         # From 2 up: a stem of one letter would always give way to its word.
-        return re.fullmatch(r"prefix([2-9]|[1-9][0-9])", name) is not None
+        return re.fullmatch(r"prefix([2-9]|[1-9][0-9])", family) is not None
 
     def stems(self, words: list[str]) -> list[str]:
         return [word.replace("'", "")[: self.length] for word in words]

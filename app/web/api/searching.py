@@ -9,6 +9,8 @@ from app.index import overview, statistics
 from app.search import comparing, completing, explaining, similar, suggesting
 from app.search.searcher import Searcher, SearchResult
 from app.text import analysis
+from app.text.languages import find_language
+from app.text.normalizers.listing import Listed, list_normalizers
 from app.web.access import ThisVisit
 from app.web.api.answers import Limit, Offset, answer
 from app.web.parameters import Compared, Options, Text
@@ -20,6 +22,12 @@ router = APIRouter()
 def list_collections(visit: ThisVisit) -> Response:
     """All collections that the asker may read."""
     return answer([overview.collection_overview(collection) for collection in visit.collections()])
+
+
+@router.get("/normalizers", response_model=list[Listed])
+def normalizers(language: str = "tr") -> Response:
+    """All that know a language, with their parameters."""
+    return answer(list_normalizers(find_language(language)))
 
 
 @router.get("/collections/{collection}", response_model=overview.CollectionOverview)

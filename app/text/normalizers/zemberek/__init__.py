@@ -7,7 +7,6 @@ and has `search` find each word's cheapest analysis in them.
 
 from collections.abc import Sequence
 
-from app.text.languages import Language
 from app.text.normalizers.base import Stemmer, has_digit_or_apostrophe
 
 
@@ -16,10 +15,8 @@ class Zemberek(Stemmer):
     label = "Same root"
     summary = "Finds every word that is built on the same root, however far its meaning has moved."
     libraries = ("zeyrek",)
-
-    @classmethod
-    def supports(cls, language: Language) -> bool:
-        return language.code == "tr"
+    languages = ("tr",)
+    is_quick = True
 
     def knows(self, forms: Sequence[str]) -> list[bool]:
         from app.text.normalizers.zemberek.roots import roots
