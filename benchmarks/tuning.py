@@ -20,7 +20,6 @@ from app.formats.topics import topic_key
 from app.index.snapshot import Snapshot
 from app.jit import Doubles, Longs
 from app.search.evidence import KINDS
-from app.search.ranking import Hits
 from app.search.rescoring import DEPTH, POWERS, WEIGHTS, read_again
 from app.search.searcher import Searcher, SearchOptions
 from benchmarks.quality import SETS, open_sets, topics_of
@@ -79,8 +78,11 @@ def candidates(snapshot: Snapshot, folder: Path) -> Candidates:
     first, relevant = np.full((len(topics), DEPTH), -1000.0), np.zeros((len(topics), DEPTH))
     importance, findings = np.ones((len(topics), 1)), []
     for at, topic in enumerate(topics):
-        hits, wanted = searcher.hits(searcher.plain_words(topic.title)), qrels[topic_key(topic.id)]
-        numbers, scores = Hits(snapshot, hits.matches, hits.terms, rescores=False).first(DEPTH)
+        hits, wanted = (
+            searcher.hits(searcher.plain_words(topic.title), rescores=False),
+            qrels[topic_key(topic.id)],
+        )
+        numbers, scores = hits.first(DEPTH)
         findings.append(read_again(snapshot, hits.terms, numbers))
         first[at, : len(numbers)] = scores
         relevant[at, : len(numbers)] = [snapshot.ids[one] in wanted for one in numbers]
@@ -93,7 +95,7 @@ def candidates(snapshot: Snapshot, folder: Path) -> Candidates:
         first,
         relevant,
         importance,
-        np.repeat(np.arange(len(topics)), [len(one.words) for one in findings]),
+        np.repeat(np.arange(len(topics)), [len(one.places) for one in findings]),
         np.concatenate([one.swapaxes(0, 1) for one in padded]),
         np.concatenate([one.traits for one in findings]),
     )

@@ -46,6 +46,7 @@ def search(
     from app.search.explaining import explain
     from app.search.searcher import Searcher, SearchOptions
     from app.search.suggesting import did_you_mean
+    from app.search.widening import wider_searches
 
     if unknown := [word for word in query if word.startswith("--")]:
         raise InputError(f"no such option: {unknown[0]}")
@@ -60,6 +61,8 @@ def search(
             return print_json(result)
         for suggestion in did_you_mean(searcher.snapshot, text)[:1]:
             say(f"Did you mean: {suggestion}")
+        for wider in [] if result.total else wider_searches(searcher, text):
+            say(f"{wider.way}: {counted(wider.total, 'hit')}")
     return _print_result(result)
 
 

@@ -33,6 +33,10 @@ def has(bitmap: Bits, document: int) -> bool:
     return bool(int(bitmap[document >> 6]) >> (document & 63) & 1)
 
 
+def have(bitmap: Bits, documents: Ints) -> Flags:
+    return np.asarray(bitmap.view(np.uint8)[documents >> 3] >> (documents & 7) & 1, np.bool_)
+
+
 def members(bitmap: Bits) -> Longs:
     return np.flatnonzero(np.unpackbits(bitmap.view(np.uint8), bitorder="little").view(np.bool_))
 

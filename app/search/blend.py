@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from app.index.snapshot import Snapshot
-from app.jit import Doubles, Ints, kernel
+from app.jit import Ints
+from app.search.merging import merged
 from app.search.query import Word
 from app.search.rankers import Ranker
 from app.search.terms import Slot, Terms, Weighed
@@ -63,9 +64,7 @@ class BlendedTerms(Terms):
         if not isinstance(slot, tuple):
             return self.parts[0].weighed(slot, ranker)
         lists = [part.weighed(own, ranker) for part, own in zip(self.parts, slot, strict=True)]
-        documents, weights = reduce(
-            lambda left, right: merged_lists(*left, *right), (one[:2] for one in lists)
-        )
+        documents, weights = merged([one[:2] for one in lists], adds=True)
         return Weighed(documents, weights / len(slot), lists[0].repeats)
 
     def _resolve(self, form: str) -> tuple[Slot, ...]:
@@ -79,22 +78,3 @@ class BlendedTerms(Terms):
 
 def _one_slot(slots: Sequence[Slot]) -> frozenset[int | str]:
     return frozenset(term for slot in slots if isinstance(slot, frozenset) for term in slot)
-
-
-@kernel
-def merged_lists(
-    left: Ints, left_weights: Doubles, right: Ints, right_weights: Doubles
-) -> tuple[Ints, Doubles]:
-    """The union of two ascending lists of documents, with their weights added."""
-    documents, weights = np.empty(len(left) + len(right), np.int32), np.empty(len(left) + len(right))
-    count = at_left = at_right = 0
-    while at_left < len(left) and at_right < len(right):
-        document = min(left[at_left], right[at_right])
-        in_left, in_right = left[at_left] == document, right[at_right] == document
-        documents[count] = document
-        weights[count] = left_weights[at_left] * in_left + right_weights[at_right] * in_right
-        count, at_left, at_right = count + 1, at_left + in_left, at_right + in_right
-    return (
-        np.concatenate((documents[:count], left[at_left:], right[at_right:])),
-        np.concatenate((weights[:count], left_weights[at_left:], right_weights[at_right:])),
-    )

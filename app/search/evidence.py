@@ -10,8 +10,8 @@ KINDS = "exact", "beginning", "relative", "present", "pair", "close", "passage",
 EXACT, BEGINNING, RELATIVE, PRESENT, PAIR, CLOSE, PASSAGE, EARLY, TITLE = range(len(KINDS))
 
 # The columns of a row that describes a form: its term under each blended normalizer, and its first eight
-# plain letters. A word's row also has its form's number.
-TERM, OTHER_TERM, FIRST_FOUR, NEXT_FOUR, FORM = range(5)
+# plain letters. A word's row also has its form's number, and a bit for each word that follows it next.
+TERM, OTHER_TERM, FIRST_FOUR, NEXT_FOUR, FORM, FOLLOWERS = range(6)
 BEGINNING_LETTERS = 7
 RELATIVE_LETTERS = 4
 MOST_WORDS = 30
@@ -50,7 +50,7 @@ def gather(
     for document in range(count):
         own = evidence[document]
         end, found, firm = _scan(stream, start, forms, words, filters, own, positions, masks)
-        _pairs(positions[:found], masks, rarities, own)
+        _pairs(positions[:found], masks, words, rarities, own)
         _best_passage(positions[:found], masks, rarities, own, scratch)
         close = _best_window(positions[:found], masks, rarities)
         half = _K1 * (1 - _B + _B * (end - start - 2) / mean_length)
@@ -119,19 +119,25 @@ def _scan(
 
 
 @inline
-def _pairs(positions: Ints, masks: Longs, rarities: Doubles, own: Doubles) -> None:
+def _pairs(positions: Ints, masks: Longs, words: Ints, rarities: Doubles, own: Doubles) -> None:
     """Neighbours in the query that follow each other. A pair is only as rare as its commoner word."""
     for later in range(len(positions)):
         for earlier in range(max(later - _PAIR_GAP, 0), later):
             gap = positions[later] - positions[earlier]
-            both = masks[earlier] & masks[later] >> 1 if gap <= _PAIR_GAP else 0
-            firsts = np.uint64(both & _WORDS >> 1)
+            firsts = np.uint64(masks[earlier] & _WORDS if gap <= _PAIR_GAP else 0)
             while firsts:
                 first = trailing_zeros(firsts)
                 firsts &= firsts - np.uint64(1)
-                worth = (1 if both >> (MOST_WORDS + first) & 1 else _INFLECTED_PAIR) / gap
-                for word in first, first + 1:
-                    own[word, PAIR] += worth * min(rarities[first], rarities[first + 1]) / rarities[word]
+                seconds = np.uint64(masks[later] & words[first, FOLLOWERS])
+                while seconds:
+                    second = trailing_zeros(seconds)
+                    seconds &= seconds - np.uint64(1)
+                    are_exact = (masks[earlier] >> first & masks[later] >> second) >> MOST_WORDS & 1
+                    worth = (
+                        (1 if are_exact else _INFLECTED_PAIR) / gap * min(rarities[first], rarities[second])
+                    )
+                    for word in first, second:
+                        own[word, PAIR] += worth / rarities[word]
 
 
 @inline

@@ -38,8 +38,8 @@ def explain(searcher: Searcher, text: str, document_id: str) -> Explanation:
     for term in sorted(hits.terms, key=lambda one: one.place) if is_hit else ():
         weight = term.postings.weight_of(number) * np.float32(term.boost)
         found = {"match": float(weight)}
-        if term.leaf in again.words:
-            found |= dict(zip(KINDS, again.gains()[0, again.words.index(term.leaf)].tolist(), strict=True))
+        own = again.gains()[0, [place == term.place for place in again.places]]
+        found |= dict(zip(KINDS, own.sum(axis=0).tolist(), strict=True))
         parts += [
             Part(str(term.leaf), kind, score, term.postings.count)
             for kind, score in found.items()

@@ -1,5 +1,6 @@
 """The documents that match a query tree, and what they score by."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, assert_never
 
 import numpy as np
@@ -8,20 +9,32 @@ from app.index.segment import SegmentReader
 from app.index.snapshot import Snapshot
 from app.jit import Bits, Flags
 from app.search import bitmaps
-from app.search.query import And, Category, Dates, Not, Or, Phrase, Prefix, Query, Text, Word, wanted_text
+from app.search.merging import merged
+from app.search.query import And, Category, Dates, Either, Not, Or, Phrase, Prefix, Query, Text, Word
 from app.search.rankers import Ranker
-from app.search.terms import Slot, Terms
+from app.search.rankers.bm25 import idf
+from app.search.terms import USUAL_REPEATS, Slot, Terms
 from app.search.top_hits import WeightedPostings
 
 
 class ScoringTerm(NamedTuple):
-    leaf: Text
-    """The first word or prefix that stands for it."""
+    leaf: Text | Either
+    """The first in the query that stands for it."""
     place: int
     """Its order in the query."""
-    slot: Slot
+    slot: Slot | Either
     postings: WeightedPostings
     boost: float
+    ways: Sequence["Way"] = ()
+    """Of an `Either`."""
+
+
+class Way(NamedTuple):
+    """One child of an `Either`."""
+
+    terms: list[ScoringTerm]
+    among: Bits | None
+    """The only documents in which it counts, if it has several words that must all be there."""
 
 
 class Matcher:
@@ -72,23 +85,55 @@ class Matcher:
 
     def scoring_terms(self, query: Query) -> list[ScoringTerm]:
         """Of all wanted words, the commonest first."""
-        counts: dict[Slot, float] = {}
-        leaves: dict[Slot, tuple[Text, int]] = {}
-        for leaf in wanted_text(query):
-            for word in (
-                [Word(form, leaf.boost) for form in leaf.forms] if isinstance(leaf, Phrase) else [leaf]
-            ):
-                for slot in self._terms.slots(word):
-                    leaves.setdefault(slot, (word, len(leaves)))
-                    counts[slot] = counts.get(slot, 0) + (word.boost if isinstance(word, Word) else 1)
-        found = [(slot, postings) for slot in counts if (postings := self._postings(slot)).count]
-        found.sort(key=lambda term: -term[1].count)
-        terms = [(counts[slot], postings.count) for slot, postings in found]
-        boosts = self._ranker.boosts(terms, self._snapshot.live_count)
+        found = sorted(self._terms_of(query), key=lambda term: -term.postings.count)
+        boosts = self._ranker.boosts(
+            [(one.boost, one.postings.count) for one in found], self._snapshot.live_count
+        )
         return [
-            ScoringTerm(*leaves[slot], slot, postings, boost)
-            for (slot, postings), boost in zip(found, boosts, strict=True)
+            one if one.boost == boost else one._replace(boost=boost)
+            for one, boost in zip(found, boosts, strict=True)
         ]
+
+    def _terms_of(self, query: Query) -> list[ScoringTerm]:
+        """Those that occur, each with its frequency in the query for its boost."""
+        terms: dict[Slot | Either, ScoringTerm] = {}
+        for leaf in _scoring_leaves(query):
+            slots: Sequence[Slot | Either] = [leaf] if isinstance(leaf, Either) else self._terms.slots(leaf)
+            boost = 1 if isinstance(leaf, Either) else leaf.boost
+            for slot in slots:
+                if earlier := terms.get(slot):
+                    terms[slot] = earlier._replace(boost=earlier.boost + boost)
+                elif isinstance(slot, Either):
+                    terms[slot] = self._best_of(slot, len(terms))
+                else:
+                    terms[slot] = ScoringTerm(leaf, len(terms), slot, self._postings(slot), boost)
+        return [term for term in terms.values() if term.postings.count]
+
+    def _best_of(self, either: Either, place: int) -> ScoringTerm:
+        """No way counts as rarer than all of them together, or a stray spelling would beat the usual."""
+        size, ways = self._snapshot.live_count, []
+        rarity = idf(bitmaps.count(self.matches(either)), size)
+        for child in either.children:
+            if terms := self._terms_of(child):
+                share = min(rarity / sum(idf(one.postings.count, size) for one in terms), 1)
+                among = self.matches(child) if isinstance(child, Phrase | And) else None
+                ways.append(Way([one._replace(boost=one.boost * share) for one in terms], among))
+        key = "postings", self._terms.name, self._ranker.name, either
+        return ScoringTerm(
+            either, place, either, self._snapshot.cached(key, lambda: self._weigh_ways(ways)), 1, ways
+        )
+
+    def _weigh_ways(self, ways: list[Way]) -> WeightedPostings:
+        lists = [(np.zeros(0, np.int32), np.zeros(0))]
+        for terms, among in ways:
+            parts = ((one.postings.unpacked(), one.boost) for one in terms)
+            documents, weights = merged(
+                [(documents, own * boost) for (documents, own), boost in parts], adds=True
+            )
+            kept = slice(None) if among is None else bitmaps.have(among, documents)
+            lists.append((documents[kept], weights[kept]))
+        documents, weights = merged(lists, adds=False)
+        return WeightedPostings(documents, weights.astype(np.float32), self._snapshot.size, USUAL_REPEATS)
 
     def _postings(self, slot: Slot) -> WeightedPostings:
         if slot not in self._held:
@@ -111,6 +156,16 @@ class Matcher:
             return snapshot.between(query.first, query.last)
         named: Flags = snapshot.column(lambda reader: _in_category(reader, query.key), np.bool_)
         return named & snapshot.live
+
+
+def _scoring_leaves(query: Query) -> Iterator[Word | Prefix | Either]:
+    if isinstance(query, Word | Prefix | Either):
+        yield query
+    elif isinstance(query, Phrase):
+        yield from (Word(form, query.boost) for form in query.forms)
+    elif isinstance(query, And | Or):
+        for child in query.children:
+            yield from _scoring_leaves(child)
 
 
 def _in_category(reader: SegmentReader, key: str) -> Flags:

@@ -15,6 +15,8 @@ class Word:
     form: str
     boost: float = 1
     """Below 1 for a less likely reading of what was typed, and for a synonym. It is not printed."""
+    is_exact: bool = False
+    """Whether it stands for this form alone, and not for all that have its term."""
 
     def __str__(self) -> str:
         return self.form
@@ -32,6 +34,7 @@ class Phrase:
 @dataclass(frozen=True, slots=True)
 class Prefix:
     start: str
+    boost: float = 1
 
     def __str__(self) -> str:
         return f"{self.start}*"
@@ -97,6 +100,14 @@ class Or:
         return " OR ".join(map(_operand, self.children))
 
 
+@dataclass(frozen=True, slots=True)
+class Either(Or):
+    """Ways of saying one thing: spellings or synonyms. A document scores by the best of them alone."""
+
+    def __str__(self) -> str:
+        return " OR ".join(dict.fromkeys(map(_operand, self.children)))
+
+
 Text = Word | Phrase | Prefix
 Query = Text | Category | Dates | Not | And | Or
 
@@ -108,7 +119,7 @@ def combine(kind: type[And] | type[Or], children: Iterable[Query]) -> Query:
     """The flattest tree that means the same. Empty queries are left out."""
     flat: list[Query] = []
     for child in children:
-        if isinstance(child, kind):
+        if isinstance(child, And | Or) and type(child) is kind:
             flat += child.children
         elif child is not NOTHING:
             flat.append(child)
@@ -161,4 +172,5 @@ def without_stop_words(query: Query, stop_words: frozenset[str]) -> Query:
 
 
 def _operand(query: Query) -> str:
-    return f"({query})" if isinstance(query, And | Or) else str(query)
+    text = str(query)
+    return f"({text})" if isinstance(query, And | Or) and " " in text else text

@@ -9,12 +9,11 @@ import numpy as np
 
 from app.index.snapshot import Snapshot
 from app.jit import Doubles, Ints
-from app.search import evidence
+from app.search import bitmaps, evidence
 from app.search.blend import Blend
 from app.search.evidence import BEGINNING_LETTERS, KINDS, MOST_WORDS, RELATIVE_LETTERS
 from app.search.lexicon import Lexicon, head_of, key_of
 from app.search.matching import ScoringTerm
-from app.search.query import Word
 from app.search.rankers.bm25 import idf
 from app.search.terms import USUAL_REPEATS
 
@@ -45,8 +44,8 @@ _NO_TERM_OF_A_FORM, _NO_TERM_OF_A_WORD = -1, -2
 
 
 class Findings(NamedTuple):
-    words: list[Word]
-    """Those that count."""
+    places: list[int]
+    """For each word that counts, that of its term in the query."""
     evidence: Doubles
     """Documents × words × kinds, each times its idf."""
     traits: Doubles
@@ -54,7 +53,16 @@ class Findings(NamedTuple):
 
     def gains(self) -> Doubles:
         """Documents × words × kinds."""
-        return np.asarray(self.evidence * np.outer(np.exp(self.traits @ _POWERS), _WEIGHTS))
+        return np.asarray(self.evidence * (np.exp(self.traits @ _POWERS)[:, None] * _WEIGHTS))
+
+
+class _Row(NamedTuple):
+    term: ScoringTerm
+    """A word under the blend."""
+    boost: float
+    owner: ScoringTerm
+    way: int
+    """Of its owner, if that is an `Either`."""
 
 
 class _Described(NamedTuple):
@@ -66,32 +74,75 @@ class _Described(NamedTuple):
 
 def read_again(snapshot: Snapshot, terms: Sequence[ScoringTerm], documents: Sequence[int]) -> Findings:
     """`terms` are of a blend, the commonest first. Of a long query, only the rarest words count."""
-    chosen = sorted(
-        [one for one in terms if isinstance(one.leaf, Word)][-MOST_WORDS:], key=lambda one: one.place
+    rows = sorted(
+        [row for term in terms for row in _rows(term)][-MOST_WORDS:], key=lambda row: row.owner.place
     )
-    words = [one.leaf for one in chosen if isinstance(one.leaf, Word)]
-    if not words:
+    if not rows:
         return Findings([], np.zeros((len(documents), 0, len(KINDS))), np.zeros((0, len(POWERS))))
     described = [
-        snapshot.cached(("described", word.form), partial(_describe, snapshot, word.form, term))
-        for word, term in zip(words, chosen, strict=True)
+        snapshot.cached(("described", str(row.term.leaf)), partial(_describe, snapshot, row.term))
+        for row in rows
     ]
     figures = np.array([one.figures for one in described])
     rarities, traits = figures[:, : len(KINDS)], figures[:, len(KINDS) :]
-    if any(one.boost != 1 for one in chosen):
-        rarities *= np.array([[min(one.boost, 1)] for one in chosen])
+    if any(row.boost != 1 for row in rows):
+        rarities *= np.array([[min(row.boost, 1)] for row in rows])
     found = evidence.gather(
         snapshot.streams(documents),
         len(documents),
         snapshot.kept("described forms", lambda: _describe_forms(snapshot)),
-        np.array([one.row for one in described], np.int32),
+        np.array([[*one.row, bits] for one, bits in zip(described, _followers(rows), strict=True)], np.int32),
         rarities[:, evidence.PRESENT].copy(),
         snapshot.total_length / snapshot.live_count,
     )
-    return Findings(words, found * rarities, traits)
+    findings = Findings([row.owner.place for row in rows], found * rarities, traits)
+    for term in terms:
+        if term.ways:
+            _keep_best_way(
+                findings, np.array([row.way if row.owner is term else -1 for row in rows]), term, documents
+            )
+    return findings
 
 
-def _describe(snapshot: Snapshot, form: str, term: ScoringTerm) -> _Described:
+def _rows(term: ScoringTerm) -> list[_Row]:
+    """An `Either` within a way counts by its first."""
+    if not term.ways:
+        return [_Row(term, term.boost, term, 0)] if isinstance(term.slot, tuple) else []
+    return [
+        _Row(row.term, row.boost * (one.boost if one.ways else 1), term, number)
+        for number, way in enumerate(term.ways)
+        for one in way.terms
+        for row in _rows(one)
+        if not row.way
+    ]
+
+
+def _followers(rows: list[_Row]) -> list[int]:
+    """A word is followed by the next of its way, or else by the first of each way of the next term."""
+    followers, firsts, next_firsts = [0] * len(rows), 0, 0
+    for at in reversed(range(len(rows) - 1)):
+        row, after = rows[at], rows[at + 1]
+        if row.owner is not after.owner:
+            firsts, next_firsts = 0, firsts | 2 << at
+        elif row.way != after.way:
+            firsts |= 2 << at
+        followers[at] = 2 << at if row.owner is after.owner and row.way == after.way else next_firsts
+    return followers
+
+
+def _keep_best_way(findings: Findings, ways: Ints, term: ScoringTerm, documents: Sequence[int]) -> None:
+    """`ways` has each row's way, or -1 for the rows of other terms."""
+    for number, way in enumerate(term.ways):
+        if way.among is not None:
+            findings.evidence[
+                np.ix_(~bitmaps.have(way.among, np.array(documents, np.int32)), ways == number)
+            ] = 0
+    best = (findings.gains().sum(axis=2) @ (ways[:, None] == np.arange(len(term.ways)))).argmax(axis=1)
+    findings.evidence[(ways >= 0) & (ways != best[:, None])] = 0
+
+
+def _describe(snapshot: Snapshot, term: ScoringTerm) -> _Described:
+    form = str(term.leaf)
     lexicon, key, size = Lexicon.of(snapshot), key_of(form.partition("'")[0]), snapshot.live_count
 
     def estimated_idf(occurrences: int) -> float:

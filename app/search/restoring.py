@@ -1,13 +1,19 @@
 """Giving typed words back their letters and apostrophes, from the collection's own vocabulary."""
 
+from collections import Counter
+from dataclasses import replace
 from functools import partial
 from itertools import islice, product, takewhile
 from typing import NamedTuple
 
+import numpy as np
+
 from app.index.snapshot import Snapshot
-from app.search.lexer import only_words, with_forms
+from app.jit import Longs
+from app.search.lexer import forms_in, only_words, with_forms
 from app.search.lexicon import HEAD_LETTERS, Lexicon, key_of, plain
-from app.search.query import Or, Phrase, Prefix, Query, Text, Word, combine, with_leaves
+from app.search.query import Either, Phrase, Prefix, Query, Text, Word, combine, with_leaves
+from app.search.terms import contains
 from app.text.tokenizer import tokenize
 
 # How many times as common another spelling must be to outweigh the typed one. One who types an accent
@@ -15,33 +21,36 @@ from app.text.tokenizer import tokenize
 _TRUST = {False: 5, True: 200}
 _LEAST_SHARE = 0.2
 _MOST_SPELLINGS, _MOST_PHRASES = 3, 4
-_LEAST_BOOST = 0.1
+_LEAST_PRIOR = 0.02
+"""Below this share, not even its neighbours can make a spelling likely."""
+_CONTEXT_SHARE = 0.2
+_LEAST_BOOST, _FOLDED_BOOST = 0.1, 0.5
 _SHORTEST_STEM = 4
 _STOP_WORD_ODDS = 40
 
 
-class _Readings(NamedTuple):
-    words: tuple[Word, ...]
+class _Spellings(NamedTuple):
+    weights: dict[str, float]
     """The likeliest first."""
     nbytes: int = 0
 
 
-def restore(snapshot: Snapshot, query: Query) -> Query:
+def restore(snapshot: Snapshot, query: Query, text: str) -> Query:
     """A word that is in the collection as it was typed is always among its readings."""
-    readings = partial(_readings, snapshot, _has_accents(str(query)))
+    readings = partial(_readings, snapshot, _has_accents(str(query)), text)
 
     def change(leaf: Text) -> Query:
         match leaf:
             case Word(form, 1):
-                return combine(Or, readings(form))
+                return combine(Either, readings(form))
             case Word(form, boost):
-                return combine(Or, (Word(one.form, one.boost * boost) for one in readings(form)))
+                return combine(Either, (replace(one, boost=one.boost * boost) for one in readings(form)))
             case Phrase(forms, boost):
                 return combine(
-                    Or, (Phrase(one, boost) for one in _phrases(forms, list(map(readings, forms))))
+                    Either, (Phrase(one, boost) for one in _phrases(forms, list(map(readings, forms))))
                 )
             case Prefix(start):
-                return combine(Or, map(Prefix, _beginnings(Lexicon.of(snapshot), start)))
+                return combine(Either, _beginnings(Lexicon.of(snapshot), start))
 
     return with_leaves(query, change)
 
@@ -67,7 +76,7 @@ def stop_spellings(snapshot: Snapshot) -> frozenset[str]:
 
 
 def likeliest(snapshot: Snapshot, form: str) -> str:
-    return _readings(snapshot, _has_accents(form), form)[0].form
+    return _readings(snapshot, _has_accents(form), "", form)[0].form
 
 
 def respelled(snapshot: Snapshot, text: str) -> str:
@@ -76,7 +85,7 @@ def respelled(snapshot: Snapshot, text: str) -> str:
         tokenize(only_words(text), snapshot.language),
         _has_accents(snapshot.language.lower(text)),
     )
-    forms = {token: _readings(snapshot, has_accents, token.form)[0].form for token in tokens}
+    forms = {token: _readings(snapshot, has_accents, text, token.form)[0].form for token in tokens}
     return with_forms(text, {token: form for token, form in forms.items() if form != token.form})
 
 
@@ -84,37 +93,95 @@ def _has_accents(text: str) -> bool:
     return not text.replace("ı", "").isascii()  # `ı` may be a capital I.
 
 
-def _phrases(typed: tuple[str, ...], readings: list[tuple[Word, ...]]) -> list[tuple[str, ...]]:
+def _phrases(typed: tuple[str, ...], readings: list[list[Word]]) -> list[tuple[str, ...]]:
     """A word's likeliest reading need not be the phrase's: `dis agrisi` is not `dış ağrısı`."""
-    likely = ([one.form for one in words if one.boost >= _LEAST_SHARE] for words in readings)
+    likely = ({one.form: None for one in words if one.boost >= _LEAST_SHARE} for words in readings)
     is_possible = all(
         form in (one.form for one in words) for form, words in zip(typed, readings, strict=True)
     )
     return list(dict.fromkeys([*islice(product(*likely), _MOST_PHRASES), *[typed] * is_possible]))
 
 
-def _readings(snapshot: Snapshot, has_accents: bool, form: str) -> tuple[Word, ...]:
-    return snapshot.cached(("readings", form, has_accents), lambda: _read(snapshot, form, has_accents)).words
+def _readings(snapshot: Snapshot, has_accents: bool, text: str, typed: str) -> list[Word]:
+    """The likeliest first. An unlikely one stands for itself alone: a stray `olum` is no form of `olmak`."""
+    weights = _spellings(snapshot, has_accents, typed)
+    if len(weights) > 1:
+        beside = partial(_neighbours, snapshot, has_accents, text, typed)
+        weights = _in_context(snapshot, weights, beside(-1), beside(1))
+    best, *others = weights
+    readings = [Word(best)]
+    if best == typed != snapshot.language.fold(typed):  # Its term does not tell `kâr` from `kar`.
+        readings = [Word(best, is_exact=True), Word(best, _FOLDED_BOOST)]
+    for form in others:
+        if (share := round(weights[form] / weights[best], 1)) >= _LEAST_SHARE:
+            readings.append(Word(form, share))
+        elif form == typed or form.isascii() > typed.isascii():
+            readings.append(Word(form, _LEAST_BOOST, is_exact=form == typed))
+    return readings
 
 
-def _read(snapshot: Snapshot, typed: str, has_accents: bool) -> _Readings:
+def _spellings(snapshot: Snapshot, has_accents: bool, typed: str) -> dict[str, float]:
+    return snapshot.cached(
+        ("spellings", typed, has_accents), lambda: _spell(snapshot, typed, has_accents)
+    ).weights
+
+
+def _spell(snapshot: Snapshot, typed: str, has_accents: bool) -> _Spellings:
     lexicon = Lexicon.of(snapshot)
     spellings = lexicon.spellings(typed)
     if not (fitting := [one for one in spellings if keeps_accents(typed, one[0])]):
         # The collection may have been written without the accents that were typed.
-        others = (Word(form, _LEAST_BOOST) for form, _ in spellings[:1] if form.isascii())
-        return _Readings((Word(_by_its_beginning(lexicon, typed)), *others))
+        others = {form: _LEAST_BOOST for form, _ in spellings[:1] if form.isascii()}
+        return _Spellings({_by_its_beginning(snapshot, typed): 1.0} | others)
     weights = {form: count * (_TRUST[has_accents] if form == typed else 1) for form, count in fitting}
     ranked = sorted(weights, key=lambda form: (-weights[form], form != typed))
     if ranked[0] == typed and typed not in stop_spellings(snapshot):
         ranked = [form for form in ranked if form not in snapshot.language.stop_words]  # `su` is not `şu`.
-    shares = {form: weights[form] / weights[ranked[0]] for form in ranked}
-    kept = [
-        form
-        for at, form in enumerate(ranked)
-        if form == typed or (at < _MOST_SPELLINGS and shares[form] >= _LEAST_SHARE)
-    ]
-    return _Readings(tuple(Word(form, max(round(shares[form], 2), _LEAST_BOOST)) for form in kept))
+    likely = [form for form in ranked[:_MOST_SPELLINGS] if weights[form] >= _LEAST_PRIOR * weights[ranked[0]]]
+    return _Spellings({form: weights[form] for form in ranked if form == typed or form in likely})
+
+
+def _neighbours(snapshot: Snapshot, has_accents: bool, text: str, typed: str, side: int) -> str | None:
+    """The likeliest spelling of the word that was typed before or after this one."""
+    forms = forms_in(text, snapshot.language)
+    if typed not in forms or not 0 <= (at := forms.index(typed) + side) < len(forms):
+        return None
+    return next(iter(_spellings(snapshot, has_accents, forms[at])))
+
+
+def _in_context(
+    snapshot: Snapshot, weights: dict[str, float], before: str | None, after: str | None
+) -> dict[str, float]:
+    """A spelling gains as the collection has it beside its neighbours: `dis agrisi` is `diş ağrısı`."""
+    lexicon, weights = Lexicon.of(snapshot), dict(weights)
+    if sorted(weights.values())[-2] < _LEAST_PRIOR * max(weights.values()):
+        return weights
+    for form, (other, side) in product(weights, [(before, -1), (after, 1)]):
+        if (
+            other
+            and other not in snapshot.language.stop_words
+            and (by_chance := lexicon.count(form) * lexicon.count(other))
+        ):
+            weights[form] *= (
+                1
+                + _CONTEXT_SHARE
+                * max(_times_beside(snapshot, form, other, side) - 1, 0)
+                * snapshot.total_length
+                / by_chance
+            )
+    return dict(sorted(weights.items(), key=lambda one: -one[1]))
+
+
+def _times_beside(snapshot: Snapshot, form: str, other: str, side: int) -> int:
+    def positions(form: str) -> Longs:
+        forms = np.array([snapshot.forms.find(form)], np.int32)
+        return snapshot.cached(("positions", form), lambda: snapshot.positions(forms))
+
+    own, others = positions(form), positions(other)
+    together = (
+        own[contains(others, own + side)] if len(own) < len(others) else others[contains(own, others - side)]
+    )
+    return int(snapshot.postings_at(together).frequencies.sum())
 
 
 def keeps_accents(typed: str, form: str) -> bool:
@@ -122,26 +189,34 @@ def keeps_accents(typed: str, form: str) -> bool:
     return all(one == other or one.isascii() or one == "ı" for one, other in pairs)
 
 
-def _by_its_beginning(lexicon: Lexicon, typed: str) -> str:
+def _by_its_beginning(snapshot: Snapshot, typed: str) -> str:
     """A form that the collection lacks takes the letters of the commonest one that starts as it does."""
     stem, apostrophe, suffix = typed.partition("'")
-    key = key_of(stem)
+    lexicon, key = Lexicon.of(snapshot), key_of(stem)
     for length in range(min(len(key), HEAD_LETTERS), _SHORTEST_STEM - 1, -1):
         for form, _ in lexicon.commonest(lexicon.starting(key[:length]), _MOST_SPELLINGS):
             name, is_name, _ = form.partition("'")
             shared = sum(takewhile(bool, map(str.__eq__, plain(stem), plain(name))))
-            if shared >= _SHORTEST_STEM and keeps_accents(stem[:shared], name):
-                lacks_apostrophe = bool(is_name) and not apostrophe and shared == len(name) < len(stem)
+            is_inflected = snapshot.language.may_be_suffixes(stem[shared:])
+            if shared >= _SHORTEST_STEM + (not is_inflected) and keeps_accents(stem[:shared], name):
+                lacks_apostrophe = (
+                    bool(is_name) and is_inflected and not apostrophe and shared == len(name) < len(stem)
+                )
                 return name[:shared] + "'" * lacks_apostrophe + stem[shared:] + apostrophe + suffix
     return typed
 
 
-def _beginnings(lexicon: Lexicon, typed: str) -> list[str]:
-    common = lexicon.commonest(lexicon.starting(key_of(typed)), 50)
-    # The form may have an apostrophe that was not typed.
-    starts = (form[: len(typed) + extra] for form, _ in common for extra in (0, 1))
-    found = [one for one in starts if plain(one) == plain(typed) and not one.endswith("'")]
-    restored = [one for one in dict.fromkeys(found) if one != typed and keeps_accents(typed, one)]
-    return [typed] * (not restored or len(lexicon.forms.starting_with(typed)) > 0) + restored[
-        :_MOST_SPELLINGS
-    ]
+def _beginnings(lexicon: Lexicon, typed: str) -> list[Prefix]:
+    weights = Counter[str]({typed: 0} if len(lexicon.forms.starting_with(typed)) else {})
+    for form, count in lexicon.commonest(lexicon.starting(key_of(typed)), 50):
+        # The form may have an apostrophe that was not typed.
+        for start in dict.fromkeys([form[: len(typed)], form[: len(typed) + 1]]):
+            if plain(start) == plain(typed) and not start.endswith("'") and keeps_accents(typed, start):
+                weights[start] += count * (_TRUST[_has_accents(typed)] if start == typed else 1)
+    kept = [one for at, one in enumerate(weights.most_common()) if at < _MOST_SPELLINGS or one[0] == typed]
+    most = max(weights.values(), default=0)
+    return (
+        [Prefix(start, max(round(n / most, 1), _LEAST_BOOST)) for start, n in kept]
+        if most
+        else [Prefix(typed)]
+    )

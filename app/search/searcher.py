@@ -9,7 +9,7 @@ from app.errors import ChoiceError, InputError
 from app.formats.document import Document
 from app.index.segment import Stored
 from app.index.snapshot import Snapshot
-from app.search import bitmaps, restoring, snippets
+from app.search import restoring, snippets
 from app.search.blend import AUTO, Blend, BlendedTerms
 from app.search.facets import Facets, count_facets
 from app.search.lexer import Note, forms_in
@@ -18,7 +18,6 @@ from app.search.matching import Matcher
 from app.search.parser import ParsedQuery, parse, parse_period, plain_words
 from app.search.query import And, Category, Or, Query, Word, combine, wanted_text, without_stop_words
 from app.search.rankers import find_ranker
-from app.search.rankers.bm25 import idf
 from app.search.ranking import Hits, Sort
 from app.search.snippets import Highlighter, Marked, Span
 from app.search.synonyms import Context, Synonyms, read_rules
@@ -159,9 +158,9 @@ class Searcher:
     def matcher(self) -> Matcher:
         return Matcher(self.snapshot, self.terms(), self.ranker)
 
-    def hits(self, query: Query) -> Hits:
+    def hits(self, query: Query, *, rescores: bool = True) -> Hits:
         # What rescoring adds is in the units of BM25.
-        matcher, rescores = self.matcher(), self._is_auto and self.ranker.family == "bm25"
+        matcher, rescores = self.matcher(), rescores and self._is_auto and self.ranker.family == "bm25"
         return Hits(self.snapshot, matcher.matches(query), matcher.scoring_terms(query), rescores)
 
     def rank(self, query: Query, depth: int) -> Ranking:
@@ -209,15 +208,11 @@ class Searcher:
     def _understood(self, query: Query, text: str) -> Query:
         if self._has_synonyms:
             neighbours = set(pairwise(forms_in(text, self.snapshot.language)))
-            context = Context(self._keys, self._rarity, self._stop_words, neighbours)
+            context = Context(self._keys, self._stop_words, neighbours)
             query = self.snapshot.kept(("synonyms", self.normalizer.name), self._synonyms).expand(
                 query, context
             )
-        return restoring.restore(self.snapshot, query) if self._is_auto else query
-
-    def _rarity(self, form: str) -> float:
-        word = Word(restoring.likeliest(self.snapshot, form) if self._is_auto else form)
-        return idf(bitmaps.count(self.matcher().matches(word)), self.snapshot.live_count)
+        return restoring.restore(self.snapshot, query, text) if self._is_auto else query
 
     def _synonyms(self) -> Synonyms:
         return Synonyms(

@@ -8,7 +8,7 @@ import numpy as np
 
 from app.index.snapshot import Snapshot
 from app.index.vocabulary import BREAK
-from app.jit import Doubles, Flags
+from app.jit import Flags
 from app.search import unwritten
 from app.search.blend import AUTO
 from app.search.edits import forms_near
@@ -30,6 +30,10 @@ _ONE_EDIT, _SECOND_EDIT, _A_CERTAIN_LETTER, _A_WRONG_ACCENT = 0.015, 0.0002, 1 /
 _SURE_ODDS = 300
 """Above these, a word is mended along with another."""
 
+_SURELY_RIGHT, _FEW = 1e-4, 20
+"""A form with this share of all words is not looked into, unless that is only a few."""
+_NO_WORD = 0.03
+"""What a form's occurrences count for if no dictionary has it: they may well be the same typo."""
 _UNWRITTEN_COUNT = 0.3
 """As how many occurrences a word counts that the collection lacks."""
 _STOP_WORD_CHANCE = 1e-3
@@ -50,41 +54,44 @@ class _Correction(NamedTuple):
 def did_you_mean(snapshot: Snapshot, text: str) -> list[str]:
     """The text with its likeliest typos mended, the best first. Operators and filters stay as they are."""
     searcher = Searcher(snapshot, SearchOptions(AUTO, "bm25", synonyms="off"))
-    tree = searcher.parse(text).tree
+    searcher.parse(text)  # A query past the limits is refused.
     tokens = tokenize(only_words(text), snapshot.language)
     if not 0 < len(tokens) <= _MOST_WORDS or not snapshot.total_length:
         return []
-    context = _Context(snapshot, searcher.hits(tree).first(_CONTEXT_DOCUMENTS)[0], tokens)
-    by_word = [found for at in range(len(tokens)) if (found := _corrections(snapshot, context, at))]
+    by_word = [found for at in range(len(tokens)) if (found := _corrections(searcher, tokens, at))]
     ranked = sorted((one for found in by_word for one in found), key=lambda one: -one.odds)[:SUGGESTIONS]
     sure = {found[0].token: found[0].form for found in by_word if found[0].odds > _SURE_ODDS}
     return list(dict.fromkeys(with_forms(text, sure | {one.token: one.form}) for one in ranked))
 
 
 class _Context:
-    def __init__(self, snapshot: Snapshot, documents: list[int], tokens: list[Token]) -> None:
-        self.tokens = tokens
+    """For one word of a query: the best hits for the others. Its own hits would only confirm a typo."""
+
+    def __init__(self, searcher: Searcher, tokens: list[Token], at: int) -> None:
+        snapshot, others = (
+            searcher.snapshot,
+            " ".join(one.form for one in tokens if one.form != tokens[at].form),
+        )
         self._stop_words = snapshot.language.stop_words
         self._lexicon, self._total = Lexicon.of(snapshot), snapshot.total_length
-        self._stream = snapshot.streams(documents)
-        lengths = np.diff(np.flatnonzero(self._stream == BREAK)[1::2], prepend=-1)
-        shares = 1 / np.arange(1, len(lengths) + 1)
-        self._weights = np.repeat(shares / shares.sum() / lengths, lengths)
+        self._stream = snapshot.streams(
+            searcher.hits(searcher.plain_words(others)).first(_CONTEXT_DOCUMENTS)[0]
+        )
         self._stems = self._lexicon.heads[self._stream] & np.uint64((1 << 8 * _STEM_LETTERS) - 1)
-
-    def weights_for(self, at: int) -> Doubles:
-        """Of each position of the hits, as evidence for the query's word at this place."""
-        neighbours = np.zeros(len(self._stream))
+        lengths = np.diff(np.flatnonzero(self._stream == BREAK)[1::2], prepend=-1)
+        shares, neighbours = 1 / np.arange(1, len(lengths) + 1), np.zeros(len(self._stream))
         if at:
-            neighbours[1:] += self._with_stem_of(self.tokens[at - 1].form)[:-1]
-        if at + 1 < len(self.tokens):
-            neighbours[:-1] += self._with_stem_of(self.tokens[at + 1].form)[1:]
-        return np.asarray(self._weights * (1 + _BESIDE_A_NEIGHBOUR * neighbours**2))
+            neighbours[1:] += self._with_stem_of(tokens[at - 1].form)[:-1]
+        if at + 1 < len(tokens):
+            neighbours[:-1] += self._with_stem_of(tokens[at + 1].form)[1:]
+        self._weights = np.repeat(shares / shares.sum() / lengths, lengths) * (
+            1 + _BESIDE_A_NEIGHBOUR * neighbours**2
+        )
 
-    def chance(self, form: str, count: float, weights: Doubles) -> float:
+    def chance(self, form: str, count: float) -> float:
         share_of_stem = count / max(self._lexicon.count_starting(key_of(form)[:_STEM_LETTERS]), 1)
-        itself = weights[self._stream == self._lexicon.forms.find(form)].sum()
-        by_stem = _BY_STEM * share_of_stem * weights[self._with_stem_of(form)].sum()
+        itself = self._weights[self._stream == self._lexicon.forms.find(form)].sum()
+        by_stem = _BY_STEM * share_of_stem * self._weights[self._with_stem_of(form)].sum()
         anywhere = max(count / self._total, _STOP_WORD_CHANCE * (form in self._stop_words))
         return anywhere + _CONTEXT * float(itself + by_stem)
 
@@ -92,29 +99,40 @@ class _Context:
         return self._stems == head_of(key_of(form)[:_STEM_LETTERS])  # type: ignore[no-any-return]
 
 
-def _corrections(snapshot: Snapshot, context: _Context, at: int) -> list[_Correction]:
-    lexicon, token = Lexicon.of(snapshot), context.tokens[at]
-    if len(key := key_of(typed := token.form)) < _SHORTEST_WORD or re.search(r"\d", typed):
+def _corrections(searcher: Searcher, tokens: list[Token], at: int) -> list[_Correction]:
+    snapshot, typed = searcher.snapshot, tokens[at].form
+    if len(key := key_of(typed)) < _SHORTEST_WORD or re.search(r"\d", typed):
         return []
-    weights = context.weights_for(at)
     # What `auto` restores by itself is no typo.
-    meant = {form: count for form, count in lexicon.spellings(typed) if keeps_accents(typed, form)}
-    as_typed = sum(context.chance(*one, weights) for one in meant.items()) or chance_of_new(snapshot, key)
-    is_word = bool(meant) or unwritten.is_word(snapshot, typed)
-    if is_word and not meant:
-        as_typed += context.chance(typed, _UNWRITTEN_COUNT, weights)
-    lacking = unwritten.words_near(snapshot, typed, by_dictionary=not is_word)
+    meant = {form: n for form, n in Lexicon.of(snapshot).spellings(typed) if keeps_accents(typed, form)}
+    if sum(meant.values()) > max(_SURELY_RIGHT * snapshot.total_length, _FEW):
+        return []
+    context, is_word = (
+        _Context(searcher, tokens, at),
+        any(unwritten.is_word(snapshot, one) for one in meant or [typed]),
+    )
+    as_typed = sum(context.chance(*one) for one in meant.items()) * (1 if is_word else _NO_WORD)
+    if not meant:
+        as_typed = max(
+            chance_of_new(snapshot, key) + is_word * context.chance(typed, _UNWRITTEN_COUNT), 1e-300
+        )
+    found = (
+        _Correction(context.chance(form, count) * _typo(typed, form, edits) / as_typed, tokens[at], form)
+        for form, (count, edits) in _candidates(snapshot, typed, by_dictionary=not (is_word or meant)).items()
+        if form not in meant
+    )
+    return sorted((one for one in found if one.odds > 1), key=lambda one: -one.odds)
+
+
+def _candidates(snapshot: Snapshot, typed: str, *, by_dictionary: bool) -> dict[str, tuple[float, int]]:
+    """Each with its count, and its distance in edits."""
+    lexicon, key = Lexicon.of(snapshot), key_of(typed)
+    lacking = unwritten.words_near(snapshot, typed, by_dictionary=by_dictionary)
     candidates: dict[str, tuple[float, int]] = dict.fromkeys(lacking, (_UNWRITTEN_COUNT, 1))
     forms, edits = forms_near(lexicon, key, 1 + (len(key) >= _SHORTEST_FOR_TWO_EDITS))
     for apart in range(3):
         candidates |= {form: (n, apart) for form, n in lexicon.commonest(forms[edits == apart], _CANDIDATES)}
-    chances = {
-        form: context.chance(form, count, weights) * _typo(typed, form, apart)
-        for form, (count, apart) in candidates.items()
-        if form not in meant
-    }
-    found = (_Correction(chance / max(as_typed, 1e-300), token, form) for form, chance in chances.items())
-    return sorted((one for one in found if one.odds > 1), key=lambda one: -one.odds)
+    return candidates
 
 
 def _typo(typed: str, form: str, edits: int) -> float:

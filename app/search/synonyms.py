@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from app.errors import InputError
 from app.search.lexer import forms_in
-from app.search.query import And, Not, Or, Phrase, Query, Word, combine, negate
+from app.search.query import And, Either, Not, Or, Phrase, Query, Word, combine, negate, wanted_text
 from app.text.languages import Language
 
 MAX_LENGTH = 1_000_000
@@ -27,17 +27,9 @@ class Context(NamedTuple):
     """What expanding one query needs to know."""
 
     keys: Keys
-    rarity: Callable[[str], float]
     stop_words: frozenset[str]
     neighbours: set[tuple[str, str]]
     """The forms that were typed side by side. The tree cannot tell `kara kartal` from `kara OR kartal`."""
-
-    def leaf(self, words: Words, typed: Words, others: Sequence[Words]) -> Word | Phrase:
-        """Beside the typed words, a synonym weighs less than they do, however rare it is."""
-        boost = 1.0
-        if words != typed and typed in others:
-            boost = _SYNONYM_SHARE * min(sum(map(self.rarity, typed)) / sum(map(self.rarity, words)), 1)
-        return Word(words[0], boost) if len(words) == 1 else Phrase(words, boost)
 
 
 class Rule(NamedTuple):
@@ -83,7 +75,7 @@ class Synonyms:
 
     def expand(self, query: Query, context: Context) -> Query:
         """A stop word outside a phrase gains nothing, or its synonyms would stay when it is left out."""
-        added = 0
+        added, wanted = 0, _entries(query, context.keys)
 
         def fitting(forms: Sequence[str]) -> Iterator[tuple[int, int, list[Words]]]:
             """The start and the end of each stretch that a rule fits, and what stands for it."""
@@ -104,10 +96,11 @@ class Synonyms:
         def expanded(node: Query) -> Query:
             match node:
                 case Not(child):
-                    return negate(expanded(child))
+                    wider = expanded(child)  # But `galatasaray -cimbom` must not exclude `galatasaray`.
+                    return negate(wider) if wanted.isdisjoint(_entries(wider, context.keys)) else node
                 case Phrase(forms):
                     if wordings := (found := list(fitting(forms))) and _wordings(forms, found):
-                        return combine(Or, (context.leaf(one, forms, wordings) for one in wordings))
+                        return combine(Either, (_leaf(one, forms, wordings) for one in wordings))
                 case Word():
                     return expanded(Or((node,)))
                 case And(children) | Or(children) if children:
@@ -119,10 +112,8 @@ class Synonyms:
                             continue
                         as_typed = combine(type(node), children[start:end])
                         typed = forms[start:end]
-                        choices = (
-                            as_typed if one == typed else context.leaf(one, typed, others) for one in others
-                        )
-                        parts[start:end] = [[combine(Or, choices)], *[[]] * (end - start - 1)]
+                        choices = (as_typed if one == typed else _leaf(one, typed, others) for one in others)
+                        parts[start:end] = [[combine(Either, choices)], *[[]] * (end - start - 1)]
                     return combine(type(node), [one for part in parts for one in part])
             return node
 
@@ -139,6 +130,11 @@ class Synonyms:
         return max(fits, key=lambda rule: len(rule.words), default=None)
 
 
+def _entries(query: Query, keys: Keys) -> set[str]:
+    """The keys of the words that it asks for."""
+    return {key for leaf in wanted_text(query) if isinstance(leaf, Word) for key in keys(leaf.form)}
+
+
 def _wordings(phrase: Words, found: list[tuple[int, int, list[Words]]]) -> list[Words]:
     """A phrase with every choice for the stretches that rules fit, the typed one first, within a bound."""
     parts: list[list[Words]] = [[(form,)] for form in phrase]
@@ -146,3 +142,9 @@ def _wordings(phrase: Words, found: list[tuple[int, int, list[Words]]]) -> list[
         parts[start:end] = [sorted(others, key=phrase[start:end].__ne__)]
     most = max(1, min(MOST_IN_A_LINE, _MOST_WORDS_FOR_A_PHRASE // len(phrase)))
     return list(dict.fromkeys(tuple(chain(*choice)) for choice in islice(product(*parts), most)))
+
+
+def _leaf(words: Words, typed: Words, others: Sequence[Words]) -> Word | Phrase:
+    """Beside the typed words, a synonym weighs less than they do."""
+    boost = _SYNONYM_SHARE if words != typed and typed in others else 1
+    return Word(words[0], boost) if len(words) == 1 else Phrase(words, boost)

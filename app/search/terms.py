@@ -16,8 +16,8 @@ from app.text.normalizers import Normalizer
 MAX_PREFIX_FORMS = 200_000
 USUAL_REPEATS = 1.5
 
-Slot = frozenset[int | str] | Prefix | tuple[frozenset[int | str], ...]
-"""What scores as one term: a term, a word's alternative terms, a prefix, or a word's terms in a blend.
+Slot = frozenset[int | str] | Prefix | str | tuple[frozenset[int | str], ...]
+"""What scores as one: a term, a word's alternative terms, a prefix, a form, or a word's terms in a blend.
 
 A term is its id, or its text if the collection has never had it.
 """
@@ -57,11 +57,15 @@ class Terms:
     def slots(self, leaf: Text) -> Sequence[Slot]:
         """A word has one slot, or one for each of its parts."""
         if isinstance(leaf, Word):
-            return self._snapshot.cached(
-                ("slots", self.name, leaf.form), lambda: _Slots(self._resolve(leaf.form))
-            ).slots
+            key, form = ("slots", self.name, leaf.form), leaf.form
+            return (
+                [form]
+                if leaf.is_exact
+                else self._snapshot.cached(key, lambda: _Slots(self._resolve(form))).slots
+            )
         if isinstance(leaf, Phrase):
             return [slot for form in leaf.forms for slot in self.slots(Word(form))]
+        leaf = Prefix(leaf.start)
         self._prefix_forms[leaf] = len(self.forms(leaf))
         if sum(self._prefix_forms.values()) > MAX_PREFIX_FORMS:
             raise InputError(f"a query's prefixes may match {MAX_PREFIX_FORMS:,} words; give more of {leaf}")
@@ -121,6 +125,8 @@ class Terms:
         return (frozenset(terms),)
 
     def _find_forms(self, slot: Slot) -> Ints:
+        if isinstance(slot, str):
+            return np.array(_known([self._snapshot.forms.find(slot)]), np.int32)
         if isinstance(slot, Prefix):
             found = [
                 self._snapshot.forms.starting_with(one) for one in self._normalizer.spellings(slot.start)

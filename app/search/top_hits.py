@@ -48,6 +48,12 @@ class WeightedPostings:
         else:
             bitmap |= self.bitmap
 
+    def unpacked(self) -> tuple[Ints, Doubles]:
+        """The documents and their weights."""
+        sizes = np.diff(self._arrays[_WINDOW_STARTS])
+        firsts = np.repeat(np.arange(len(sizes), dtype=np.int32) * WINDOW, sizes)
+        return firsts + self._arrays[_PLACES], self._arrays[_WEIGHTS].astype(np.float64)
+
     def weight_of(self, document: int) -> np.float32:
         own = slice(*self._arrays[_WINDOW_STARTS][document // WINDOW :][:2])
         return np.float32(self._arrays[_WEIGHTS][own][self._arrays[_PLACES][own] == document % WINDOW].sum())

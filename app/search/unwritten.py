@@ -41,8 +41,11 @@ def words_near(snapshot: Snapshot, typed: str, *, by_dictionary: bool) -> list[s
 
 
 def _dictionaries(snapshot: Snapshot) -> list[Normalizer]:
+    """`zemberek` first, since it loads sooner."""
     return [
-        snapshot.normalizer(name) for name in snapshot.collection.manifest.normalizers if name in DICTIONARIES
+        snapshot.normalizer(name)
+        for name in DICTIONARIES[::-1]
+        if name in snapshot.collection.manifest.normalizers
     ]
 
 

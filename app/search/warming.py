@@ -7,7 +7,7 @@ import numpy as np
 from app.formats.document import Document
 from app.index.catalog import Catalog
 from app.index.importing import import_documents
-from app.search.blend import merged_lists
+from app.search.merging import merged_lists
 from app.search.rankers import RANKERS
 from app.search.searcher import Searcher, SearchOptions
 from app.search.suggesting import did_you_mean
@@ -25,7 +25,7 @@ def warm_kernels() -> None:
             Searcher(snapshot, SearchOptions(ranker=ranker)).search('"arama motoru" bul* yok')
         did_you_mean(snapshot, "arma motoru")
         documents, weights = np.zeros(1, np.int32), np.zeros(1)
-        merged_lists(documents, weights, documents, weights)  # A blend of two would load a lemmatizer.
+        merged_lists(documents, weights, documents, weights, True)  # A blend of two would load a lemmatizer.
         catalog.database.close()
     roots(["bulgu"])  # This compiles Zemberek's tables too.
 

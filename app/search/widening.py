@@ -1,16 +1,18 @@
 """Ways on from a query that has no hits. Only those that would have some are offered."""
 
-from dataclasses import replace
-from typing import Any, Literal, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
 from app.search.blend import AUTO
 from app.search.merges import words_of
+from app.search.parser import parse
 from app.search.searcher import Searcher
 
 Way = Literal["Without the filters", "Any of the words", "In all forms of the words", "Only the plain words"]
 
 
-class Wider(NamedTuple):
+@dataclass(frozen=True)
+class Wider:
     way: Way
     changes: dict[str, str | None]
     """Of the query, as `q`, and of its options."""
@@ -24,7 +26,11 @@ def wider_searches(searcher: Searcher, text: str) -> list[Wider]:
         "Any of the words": {"match": "any"},
         "In all forms of the words": {"normalizer": AUTO},
         "Only the plain words": unfiltered
-        | {"match": "any", "normalizer": AUTO, "q": " ".join(words_of([searcher.parse(text).tree]))},
+        | {
+            "match": "any",
+            "normalizer": AUTO,
+            "q": " ".join(words_of([parse(text, searcher.snapshot.language).tree])),
+        },
     }
     found = []
     for way, changes in ways.items():

@@ -57,6 +57,9 @@ class Language:
         """The word with and without the accents that `fold` drops."""
         return [word]
 
+    def may_be_suffixes(self, letters: str) -> bool:
+        return len(letters) <= 3
+
     def verb_lemma(self, headword: str) -> str:
         """A verb's lemma, from the form under which dictionaries list it."""
         return headword
@@ -105,6 +108,9 @@ class Turkish(Language):
             if c in "aiu"
         )
         return list(dict.fromkeys([word, plain, *accented]))
+
+    def may_be_suffixes(self, letters: str) -> bool:
+        return not letters or self._SUFFIXES.fullmatch(letters) is not None
 
     def verb_lemma(self, headword: str) -> str:
         return re.sub(r"(?<=..)m[ae]k$", "", headword)

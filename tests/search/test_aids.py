@@ -15,6 +15,7 @@ from app.index.writer import open_writer
 from app.search.comparing import compare
 from app.search.completing import complete
 from app.search.edits import forms_near
+from app.search.explaining import explain
 from app.search.lexicon import Lexicon, key_of, plain
 from app.search.searcher import Searcher, SearchOptions
 from app.search.similar import more_like
@@ -179,6 +180,46 @@ def test_a_rare_synonym_does_not_outrank_the_typed_word(bulgu, catalog, write, o
     add(catalog, texts | {f"typed{n}": "Beşiktaş dün akşam" for n in range(8)}, ["prefix5", "lemma"])
     bulgu("synonyms", "c", write("s.txt", RULES))
     assert {hit.id for hit in search(catalog, "beşiktaş", **options).hits[-2:]} == {"short", "long"}
+
+
+def test_synonyms_score_as_one_word_and_explain_it(bulgu, catalog, write):
+    texts = {
+        "names": "Beşiktaş BJK Kara Kartal",
+        "apt": "Beşiktaş transfer yaptı dün",
+        "apart": "kara transfer kartal",
+    }
+    add(
+        catalog,
+        texts | {f"x{n}": "transfer Beşiktaş bir iki üç dört" for n in range(9)},
+        ["prefix5", "lemma"],
+    )
+    bulgu("synonyms", "c", write("s.txt", RULES))
+    hits, searcher = (
+        search(catalog, "beşiktaş transfer").hits,
+        Searcher(catalog.snapshot("c"), SearchOptions()),
+    )
+    assert hits[0].id == "apt"
+    for hit in hits:
+        parts = explain(searcher, "beşiktaş transfer", hit.id).parts
+        assert sum(one.score for one in parts) == pytest.approx(hit.score)
+        assert any(one.score for one in parts if "bjk" in one.word) == (hit.id != "apart")
+    assert found(catalog, "beşiktaş -bjk -transfer") == []
+    assert found(catalog, "yaptı AND beşiktaş -bjk") == ["apt"]
+
+
+def test_a_typo_that_the_collection_has_too_is_mended(catalog):
+    add(
+        catalog,
+        {"typo": "galatasary depra"} | {f"d{n}": "galatasaray deprem " * 5 for n in range(40)},
+        ["prefix5"],
+    )
+    assert did_you_mean(catalog.snapshot("c"), "galatasary") == ["galatasaray"]
+    assert did_you_mean(catalog.snapshot("c"), "depram")[0] == "deprem"
+
+
+def test_a_completion_goes_on_as_the_words_before_it_do(catalog):
+    add(catalog, {"a": "asgari ücret " * 2, "b": "üzüm " * 9})
+    assert complete(catalog.snapshot("c"), "asgari u") == ["asgari ücret", "asgari üzüm"]
 
 
 def test_a_rule_does_not_fit_another_word_that_is_typed_alike(bulgu, catalog, write):

@@ -98,6 +98,33 @@ def test_what_was_typed_is_preferred_and_never_lost(catalog, others, first):
     assert ranked(catalog, "sac ekmeği")[0] == "typed"
 
 
+def test_a_stray_spelling_stands_for_itself_alone(catalog):
+    texts = {"stray": "olum", "be": "oldu olacak", "both": "ölüm olum " + "dolgu " * 9}
+    add(catalog, texts | {f"death{n}": "ölüm " * 3 for n in range(30)}, ["lemma"])
+    order = ranked(catalog, "olum")
+    assert ("be" in order, sorted(order[-2:])) == (False, ["both", "stray"])
+    assert found(catalog, "oldu -olum") == ["be"]
+
+
+def test_a_neighbour_chooses_the_spelling(catalog):
+    texts = {f"tooth{n}": "diş ağrısı" for n in range(3)} | {f"out{n}": "dış borç " * 9 for n in range(9)}
+    add(catalog, texts | {"both": "dış etki baş ağrısı dış", "filler": "dolgu " * 9000}, BLENDED)
+    assert search(catalog, "dis").read_as == "dış"
+    assert search(catalog, "dis agrisi").read_as.lstrip("(").startswith("diş")
+
+
+def test_a_rare_reading_of_a_prefix_or_a_folded_word_does_not_come_first(catalog):
+    texts = {f"song{n}": "şarkılar kar kar" for n in range(80)}
+    add(catalog, texts | {"icicle": "sarkıt kar kar", "profit": "kâr dolgu dolgu"}, BLENDED)
+    assert ranked(catalog, "sarki*")[-1] == "icicle"
+    assert ranked(catalog, "kâr")[0] == "profit"
+
+
+def test_no_spelling_is_invented_for_an_unknown_name(catalog):
+    add(catalog, {"a": "Zele'nin tıktığı"}, BLENDED)
+    assert search(catalog, "zelenski tiktok zeleden").read_as == "zelenski OR tiktok OR zele'den"
+
+
 def test_a_stop_word_without_its_letters_is_one_unless_it_is_a_word(catalog):
     texts = {"right": "okul " + "için " * 40, "stray": "kedi icin", "water": "okul su", "that": "okul şu şu"}
     add(catalog, texts, BLENDED)
@@ -182,8 +209,8 @@ def test_the_evidence_is_that_of_a_plain_reading(shared, words):
     searcher = Searcher(snapshot, SearchOptions())
     hits = searcher.hits(searcher.plain_words(" ".join(words)))
     numbers = hits.first(8)[0]
-    counted, evidence, _ = rescoring.read_again(snapshot, hits.terms, numbers)
-    forms = [word.form for word in counted]
+    places, evidence, _ = rescoring.read_again(snapshot, hits.terms, numbers)
+    forms = [term.leaf.form for place in places for term in hits.terms if term.place == place]
     idf = {t.leaf.form: np.log(1 + (150.5 - t.postings.count) / (t.postings.count + 0.5)) for t in hits.terms}
     stems = [dict(zip(WORDS, part.terms(WORDS), strict=True)) for part in searcher.normalizer.parts]
 

@@ -26,6 +26,7 @@ ROUTES = [
     *(("reader", "GET", f"{C}/{one}") for one in ("complete?q=sak", "opensearch.xml", *BEHIND_A_SEARCH)),
     ("reader", "GET", f"{C}/why?q=kedi&id=a"),
     *(("reader", "GET", f"{A}/{one}") for one in ("complete?q=sak", "suggest?q=saklambç", *BEHIND_A_SEARCH)),
+    ("reader", "GET", f"{A}/wider?q=kedi+AND+yok"),
     ("reader", "GET", f"{A}/explain?q=kedi&id=a"),
     ("reader", "GET", A),
     ("reader", "GET", f"{A}/search?q=kedi"),

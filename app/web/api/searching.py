@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Response
 
 from app.formats.document import Document
 from app.index import overview, statistics
-from app.search import comparing, completing, explaining, similar, suggesting
+from app.search import comparing, completing, explaining, similar, suggesting, widening
 from app.search.searcher import Searcher, SearchResult
 from app.text import analysis
 from app.text.languages import find_language
@@ -54,6 +54,12 @@ def search(
 def suggest(visit: ThisVisit, collection: str, q: Text = "") -> Response:
     """The query with its likeliest typos mended, the best first. Empty if it seems right."""
     return answer(suggesting.did_you_mean(visit.snapshot(collection), q))
+
+
+@router.get("/collections/{collection}/wider", response_model=list[widening.Wider])
+def wider(visit: ThisVisit, collection: str, options: Options, q: Text = "") -> Response:
+    """For a query without hits: the changes to its parameters that would give some."""
+    return answer(widening.wider_searches(Searcher(visit.snapshot(collection), options), q))
 
 
 @router.get("/collections/{collection}/complete", response_model=list[str])
