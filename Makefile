@@ -7,7 +7,7 @@ WORK ?= build
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: install run test lint bench bench-crawl bench-study quality normalizers pins
+.PHONY: install run test lint bench bench-crawl bench-lab bench-study quality normalizers lab pins
 
 install: .venv/installed
 
@@ -30,6 +30,9 @@ bench: .venv/installed-bench $(WORK)/scale/docs.jsonl
 bench-crawl: .venv/installed-bench
 	$(BIN)/python -m benchmarks.crawl $(DATA)/corpora/tr-42bin-haber.jsonl.xz
 
+bench-lab: install
+	$(BIN)/python -m benchmarks.lab_speed $(WORK) $(DATA)
+
 bench-study: .venv/installed-bench $(WORK)/scale/docs.jsonl
 	$(BIN)/python -m benchmarks.study $(WORK)/scale
 
@@ -40,6 +43,9 @@ quality: install
 
 normalizers: .venv/installed-finnish
 	$(BIN)/python -m benchmarks.normalizers $(WORK) $(DATA)
+
+lab: .venv/installed-finnish
+	$(BIN)/python -m benchmarks.lab $(WORK) $(DATA)
 
 pins: install
 	$(BIN)/python -m pip install --quiet uv

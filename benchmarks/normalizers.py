@@ -24,6 +24,7 @@ from app.settings import Settings
 from app.text.languages import find_language
 from app.text.normalizers import Learner, find_normalizer
 from app.text.tokenizer import tokenize
+from benchmarks.printing import print_head, print_row
 from benchmarks.quality import MEASURE, report_on
 
 NAMES = """
@@ -55,7 +56,7 @@ def with_files(name: str, code: str, data: Path) -> str | None:
     """None if the normalizer does not know the language, or has nothing to learn it from."""
     setting, family = LANGUAGES[code], name.partition(":")[0]
     if family in ("wordnet", "synset"):
-        return f"{name}:file={_wordnet(data, setting.wordnet)}"
+        return f"{name}:file={wordnet_file(data, setting.wordnet)}"
     if family in ("trained", "table") and setting.treebank:
         return f"{name}:file={_treebank(data, setting.treebank, 'dev')}"
     only = {"zemberek": "tr", "compound": "fi", "trained": None, "table": None}
@@ -63,7 +64,7 @@ def with_files(name: str, code: str, data: Path) -> str | None:
     return name if only.get(family, code) == code else None
 
 
-def _wordnet(data: Path, language: str) -> Path:
+def wordnet_file(data: Path, language: str) -> Path:
     return data / f"wordnets/wn-wikt-{language}.tab.xz"
 
 
@@ -108,10 +109,10 @@ def _import(catalog: Catalog, data: Path, name: str, code: str, normalizers: lis
 def side_by_side(catalog: Catalog, data: Path) -> bool:
     figures = {code: measure(catalog, code, data) for code in LANGUAGES}
     speeds = {name: min(one[name][1] for one in figures.values() if name in one) for name in NAMES}
-    _print_head("Normalizer", "Forms a second", *(find_language(code).name for code in LANGUAGES))
+    print_head("Normalizer", "Forms a second", *(find_language(code).name for code in LANGUAGES))
     for name in NAMES:
         cells = (f"{one[name][2]:.3f} ({one[name][0]:,})" if name in one else "" for one in figures.values())
-        _print_row(f"`{name}`", f"{float(f'{speeds[name]:.2g}'):,.0f}", *cells)
+        print_row(f"`{name}`", f"{float(f'{speeds[name]:.2g}'):,.0f}", *cells)
     return all(speeds[name] >= LEAST_SPEED.get(name, USUAL_LEAST_SPEED) for name in NAMES) and all(
         figures[code]["successor"][2] > figures[code]["none"][2] for code in ("tr", "fi", "de")
     )
@@ -119,17 +120,17 @@ def side_by_side(catalog: Catalog, data: Path) -> bool:
 
 def across_languages(catalog: Catalog, data: Path) -> None:
     folder = _import(catalog, data, "xquad-tr", "tr", ["none", "lemma"])
-    files = "".join(f":file={_wordnet(data, one)}" for one in ("tur", "eng"))
+    files = "".join(f":file={wordnet_file(data, one)}" for one in ("tur", "eng"))
     add_normalizers(catalog, "xquad-tr", [f"synset{files}"])
     design = Design(["none", "lemma", "synset"], ["bm25"], measures=[MEASURE])
-    _print_head("Questions", *(f"`{name}`" for name in design.normalizers or ()))
+    print_head("Questions", *(f"`{name}`" for name in design.normalizers or ()))
     for language, topics in ("Turkish", "queries.jsonl"), ("English", "../xquad-en/queries.jsonl"):
         rows = report_on(catalog, folder, topics, "qrels/test.tsv", design, View()).rows
-        _print_row(language, *(f"{row.measures[MEASURE]:.3f}" for row in rows))
+        print_row(language, *(f"{row.measures[MEASURE]:.3f}" for row in rows))
 
 
 def treebanks(data: Path) -> bool:
-    _print_head("Treebank", "Normalizer", "First", "Recall", "Precision", "F", "Recall, unknown words")
+    print_head("Treebank", "Normalizer", "First", "Recall", "Precision", "F", "Recall, unknown words")
     firsts = {}
     for treebank, other in ("tr_boun", ["zemberek"]), ("cs_cac", [one for one in NAMES if "mode=" in one]):
         training, language = _treebank(data, treebank, "dev"), find_language(treebank[:2])
@@ -143,18 +144,8 @@ def treebanks(data: Path) -> bool:
             scores = score_lemmas(normalizer, gold, seen)
             every, firsts[treebank, name] = scores.all, scores.all.first
             shares = (f"{one:.1%}" for one in (every.first, every.recall, every.precision))
-            _print_row(treebank, f"`{name}`", *shares, f"{every.f:.3f}", f"{scores.unknown.recall:.1%}")
+            print_row(treebank, f"`{name}`", *shares, f"{every.f:.3f}", f"{scores.unknown.recall:.1%}")
     return firsts["tr_boun", "lemma"] >= 0.94 and firsts["cs_cac", "trained"] >= 0.87
-
-
-def _print_head(*cells: str) -> None:
-    print()
-    _print_row(*cells)
-    _print_row(*["---"] * len(cells))
-
-
-def _print_row(*cells: str) -> None:
-    print(f"| {' | '.join(cells)} |")
 
 
 def main(work: Path, data: Path) -> int:

@@ -13,6 +13,7 @@ from app.cli import (
     crawling,
     evaluating,
     importing,
+    lab,
     reporting,
     searching,
     serving,
@@ -33,6 +34,7 @@ cli = typer.Typer(
 )
 for module in serving, crawling, importing, searching, analyzing, evaluating, reporting, collections:
     cli.add_typer(module.commands)
+cli.add_typer(lab.commands, name="lab")
 for name, group in ("study", study.commands), ("users", accounts.users), ("tokens", accounts.tokens):
     cli.add_typer(group, name=name)
 

@@ -1,18 +1,16 @@
 """`experiment`, `experiments` and `report`."""
 
-import sys
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 from typer import Argument, Option
 
-from app.cli import options
+from app.cli import lab, options, presenting
 from app.cli.options import open_study
-from app.cli.output import confirm, counted, print_json, print_table, progress_display, say
-from app.errors import ChoiceError, InputError
-from app.formats import latex, printing
+from app.cli.output import confirm, print_json, print_table, progress_display, say
+from app.cli.presenting import Format, Out, Output
+from app.errors import InputError
 
 if TYPE_CHECKING:
     from app.reports.experiments import Experiment
@@ -31,47 +29,26 @@ Baseline = Annotated[
 Contrast = Annotated[
     str | None, Option(metavar="SYSTEM", help="The system to split the topics by. [default: zemberek]")
 ]
-Format = Annotated[
-    Literal["text", "csv", "latex", "markdown"], Option("--format", help="How to print the tables.")
-]
 Tables = Annotated[
     list[str] | None,
     Option(
         "--table",
         metavar="NAME",
-        help="systems, stringent, comparisons, groups, helps, hurts, equal or sweep-RANKER.",
+        help="systems, stringent, comparisons, groups, helps, hurts, equal, sweep-RANKER, or the lab's.",
     ),
 ]
 OneTopic = Annotated[
     str | None, Option("--topic", metavar="ID", help="Show one topic's rankings and merged forms.")
 ]
-Out = Annotated[
-    Path | None, Option(metavar="FOLDER", help="Also write all tables, charts, runs, topics and qrels here.")
-]
 
-_PRINTERS = {
-    "text": printing.as_text,
-    "csv": printing.as_csv,
-    "latex": latex.as_latex,
-    "markdown": printing.as_markdown,
-}
 _LISTS_OF_TOPICS = "helps", "hurts", "equal"
-
-
-@dataclass(frozen=True)
-class _Output:
-    format: str
-    tables: list[str] | None
-    topic: str | None
-    out: Path | None
-    as_json: bool
 
 
 @commands.command()
 def experiment(
     collection: options.Collection,
-    topics: Annotated[Path | None, Option(metavar="FILE", help="[default: the study's topics]")] = None,
-    qrels: Annotated[Path | None, Option(metavar="FILE", help="[default: the study's judgments]")] = None,
+    topics: presenting.Topics = None,
+    qrels: presenting.Qrels = None,
     preset: options.Preset = None,
     normalizers: options.Normalizers = None,
     rankers: options.Rankers = None,
@@ -94,7 +71,7 @@ def experiment(
     depth: options.Depth = 1000,
     level: options.Level = 1,
     encoding: options.Encoding = None,
-    save: Annotated[str | None, Option(metavar="NAME", help="Keep it, with its runs.")] = None,
+    save: presenting.Save = None,
     scale: Scale = "liberal",
     compared: Compared = None,
     baseline: Baseline = None,
@@ -111,8 +88,6 @@ def experiment(
     every ranker.
     """
     from app.evaluation.experiment import Design
-    from app.formats.rankings import read_qrels
-    from app.formats.topics import read_topics
     from app.reports import experiments
     from app.reports.report import View
     from app.study.settings import find_preset
@@ -131,9 +106,7 @@ def experiment(
     design = Design(**{name: chosen[name] for name in chosen.keys() & vars(Design()).keys()})
     design = replace(design, sweep=_sweep(sweep or []), measures=measure or [], depth=depth, level=level)
     with open_study(collection) as study:
-        files = study.encoding(encoding)
-        read = read_topics(topics, files, boolean) if topics else None
-        grades = (qrels.name, read_qrels(qrels, files)) if qrels else None
+        read, grades = presenting.read_given(study, topics, qrels, encoding, boolean)
         with progress_display() as progress:
             done = experiments.conduct(study, design, progress, read, grades)
         if save is not None:
@@ -143,7 +116,8 @@ def experiment(
             study,
             done,
             View(scale, compared, baseline, contrast),
-            _Output(file_format, tables, topic, out, as_json),
+            topic,
+            Output(file_format, tables, out, as_json),
         )
 
 
@@ -155,19 +129,20 @@ def list_experiments(
     as_json: options.Json = False,
 ) -> None:
     """List the saved experiments, and what has changed since each."""
-    from app.reports import experiments
+    from app.reports import saved
 
     with open_study(collection) as study:
         if delete is not None:
-            confirm(f"delete experiment {experiments.load(study, delete).summary.id} with its runs", yes)
-            return experiments.delete(study, delete)
-        saved = experiments.list_experiments(study)
+            confirm(f"delete experiment {saved.find(study, delete).id} with its results", yes)
+            return saved.delete(study, delete)
+        found = saved.list_experiments(study)
     if as_json:
-        return print_json(saved)
+        return print_json(found)
     rows = (
-        [str(one.id), f"{one.created_at:%Y-%m-%d %H:%M}", one.name, ", ".join(one.changed)] for one in saved
+        [str(one.id), f"{one.created_at:%Y-%m-%d %H:%M}", one.basis.kind, one.name, ", ".join(one.changed)]
+        for one in found
     )
-    return print_table(["id", "time (UTC)", "name", "changed since"], rows)
+    return print_table(["id", "time (UTC)", "kind", "name", "changed since"], rows)
 
 
 @commands.command()
@@ -181,42 +156,40 @@ def report(
     file_format: Format = "text",
     tables: Tables = None,
     topic: OneTopic = None,
+    normalizer: lab.Shown = None,
+    method: lab.ShownMethod = None,
+    stop_words: lab.ShownStopWords = None,
+    branch: lab.OpenedBranch = None,
     out: Out = None,
     as_json: options.Json = False,
 ) -> None:
-    """Report on a saved experiment."""
+    """Report on a saved experiment, of searches or of the lab."""
+    from app.reports import saved
     from app.reports.experiments import load
+    from app.reports.lab import experiments as lab_experiments
+    from app.reports.lab.presentation import LabView
     from app.reports.report import View
 
+    output = Output(file_format, tables, out, as_json)
     with open_study(collection) as study:
-        view = View(scale, compared, baseline, contrast)
-        _show(study, load(study, number), view, _Output(file_format, tables, topic, out, as_json))
+        # Where --topic or --open does not suit the kind, loading it as the other kind says so.
+        if topic or (branch is None and saved.find(study, number).basis.kind == "search"):
+            _show(study, load(study, number), View(scale, compared, baseline, contrast), topic, output)
+        else:
+            view = LabView(baseline, normalizer, method, stop_words)
+            lab.show(study, lab_experiments.load(study, number), view, output, branch)
 
 
-def _show(study: "Study", done: "Experiment", view: "View", output: _Output) -> None:
-    from app.reports.files import encoded, experiment_files
+def _show(study: "Study", done: "Experiment", view: "View", topic: str | None, output: Output) -> None:
+    from app.reports.files import experiment_files
     from app.reports.report import make_report
     from app.reports.tables import detail_tables, remarks, report_tables
     from app.reports.topic_detail import topic_detail
 
     made = make_report(done, view)
-    detail = topic_detail(study, done, output.topic, view) if output.topic else None
-    for remark in remarks(made):
-        say(remark)
-    if output.out:
-        output.out.mkdir(parents=True, exist_ok=True)
-        for name, make in (files := experiment_files(done, made)).items():
-            (output.out / name).write_bytes(encoded(name, make()))
-        say(f"Wrote {counted(len(files), 'file')} to {output.out}.")
-    if output.as_json:
-        return print_json(detail or made)
-    tables = {table.name: table for table in (detail_tables(detail) if detail else report_tables(made))}
-    usual = [name for name in tables if output.format != "text" or name not in _LISTS_OF_TOPICS]
-    names = output.tables or (usual[:1] if output.format == "csv" else usual)
-    if unknown := [name for name in names if name not in tables]:
-        raise ChoiceError("table", unknown[0], tables)
-    sys.stdout.write("\n".join(_PRINTERS[output.format](tables[name]) for name in names))
-    return None
+    detail = topic_detail(study, done, topic, view) if topic else None
+    output.export(remarks(made), experiment_files(done, made))
+    output.print(detail or made, detail_tables(detail) if detail else report_tables(made), _LISTS_OF_TOPICS)
 
 
 def _sweep(arguments: list[str]) -> dict[str, list[str | float]]:

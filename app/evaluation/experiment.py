@@ -88,15 +88,20 @@ def check_design(snapshot: Snapshot, design: Design, topics: int) -> list[System
     return systems
 
 
+def match_topics(material: Material) -> tuple[list[Topic], Qrels]:
+    """The topics that are judged, and their judgments in the same order."""
+    by_key, judged = {topic_key(topic.id): topic for topic in material.topics}, judged_topics(material.qrels)
+    check_topics_agree(by_key, judged)
+    qrels = {key: material.qrels[key] for key in judged if key in by_key}
+    return [by_key[key] for key in qrels], qrels
+
+
 def run_experiment(
     snapshot: Snapshot, material: Material, design: Design, progress: Progress = silent
 ) -> tuple[Results, dict[str, bytes]]:
     """The results, and each system's packed rankings."""
-    by_key, judged = {topic_key(topic.id): topic for topic in material.topics}, judged_topics(material.qrels)
-    check_topics_agree(by_key, judged)
+    topics, qrels = match_topics(material)
     check_range("level", design.level, 1, max(material.top_grade, 1))
-    qrels = {key: material.qrels[key] for key in judged if key in by_key}
-    topics = [by_key[key] for key in qrels]
     systems, measures = check_design(snapshot, design, len(topics)), design.find_measures()
     absent_relevant = _count_absent_relevant(snapshot, qrels, design.level)
     levels: dict[Scale, int] = {"liberal": design.level}
@@ -112,7 +117,8 @@ def run_experiment(
         scored.append(_score(system, rankings, qrels, levels, measures))
         runs[system.name] = pack_rankings(rankings)
     progress("Searching", 1, 1)
-    unjudged, absent = in_order(by_key.keys() - qrels.keys()), in_order(judged - qrels.keys())
+    unjudged = in_order({topic_key(topic.id) for topic in material.topics} - qrels.keys())
+    absent = in_order(judged_topics(material.qrels) - qrels.keys())
     return Results(topics, qrels, levels, scored, unjudged, absent, absent_relevant), runs
 
 

@@ -23,7 +23,7 @@ def topic_query(searcher: Searcher, topic: Topic, fields: TopicFields) -> Query:
         return (
             searcher.parse(topic.boolean).tree
             if topic.boolean
-            else searcher.plain_words(_text(topic, fields))
+            else searcher.plain_words(topic_text(topic, fields))
         )
     except InputError as error:
         raise InputError(f"topic {topic.id}: {error}") from None
@@ -32,7 +32,7 @@ def topic_query(searcher: Searcher, topic: Topic, fields: TopicFields) -> Query:
 def rank_topics(
     searcher: Searcher, topics: Sequence[Topic], fields: TopicFields, depth: int
 ) -> Iterator[tuple[Topic, Ranking]]:
-    if not any(topic.boolean or _text(topic, fields) for topic in topics):
+    if not any(topic.boolean or topic_text(topic, fields) for topic in topics):
         raise InputError(f"no topic has a {fields}; choose other --fields")
     for topic in topics:
         yield topic, searcher.rank(topic_query(searcher, topic, fields), depth)
@@ -52,6 +52,6 @@ class PackedRankings:
         return msgspec.msgpack.decode(self._coded[topic], type=Ranking) if topic in self._coded else _NO_HITS
 
 
-def _text(topic: Topic, fields: TopicFields) -> str:
+def topic_text(topic: Topic, fields: TopicFields) -> str:
     count = get_args(TopicFields).index(fields) + 1
     return " ".join([topic.title, topic.description, topic.narrative][:count]).strip()

@@ -59,6 +59,13 @@ def randomization(differences: Doubles) -> Doubles:
     return sum(map(as_far, samples), np.ones(len(differences))) / (RESAMPLES + 1)
 
 
+def mcnemar(differences: Doubles) -> Doubles:
+    """The exact test, for answers that are right (1) or wrong (0). Only those that differ count."""
+    wins, losses = (differences > 0).sum(axis=1), (differences < 0).sum(axis=1)
+    tail: Doubles = special.bdtr(np.minimum(wins, losses), wins + losses, 0.5)
+    return np.minimum(2 * tail, 1)
+
+
 def holm(p_values: Doubles) -> Doubles:
     """Holm's step-down correction for making all these comparisons at once."""
     order = np.argsort(p_values)

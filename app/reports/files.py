@@ -21,10 +21,8 @@ from app.reports.tables import remarks, report_tables
 Files = Mapping[str, Callable[[], str]]
 
 
-def experiment_files(experiment: Experiment, report: Report) -> Files:
+def report_files(report: object, tables: list[printing.Table], said: list[str]) -> Files:
     """Each is made only when it is called for."""
-    tables, results = report_tables(report), experiment.results
-    said = list(remarks(report))
     return {
         "report.json": lambda: msgspec.json.encode(report).decode() + "\n",
         "report.md": lambda: "\n".join(
@@ -34,6 +32,13 @@ def experiment_files(experiment: Experiment, report: Report) -> Files:
             [*(f"% {printing.printable(one)}" for one in [latex.NEEDS, *said]), *map(latex.as_latex, tables)]
         ),
         **{f"{table.name}.csv": partial(printing.as_csv, table) for table in tables},
+    }
+
+
+def experiment_files(experiment: Experiment, report: Report) -> Files:
+    results = experiment.results
+    return {
+        **report_files(report, report_tables(report), list(remarks(report))),
         "curve.svg": partial(curve_chart, report),
         "differences.svg": partial(difference_chart, report),
         "topics.txt": partial(format_topics, results.topics),

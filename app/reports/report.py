@@ -7,11 +7,12 @@ import numpy as np
 
 from app.errors import ChoiceError, InputError
 from app.evaluation import significance
-from app.evaluation.experiment import Results, Scale, SystemResults
+from app.evaluation.experiment import Design, Results, Scale, SystemResults
 from app.evaluation.measures import find_measures
 from app.evaluation.systems import System
 from app.jit import Doubles
-from app.reports.experiments import Experiment, Summary
+from app.reports.basis import Summary
+from app.reports.experiments import Experiment
 
 WELL_JUDGED = 0.9
 
@@ -83,7 +84,7 @@ class Group:
 @dataclass(frozen=True)
 class Report:
     collection: str
-    experiment: Summary
+    experiment: Summary[Design]
     topics: int
     levels: dict[Scale, int]
     scale: Scale
@@ -186,6 +187,10 @@ def choose_measure(results: Results, view: View) -> str:
     return found
 
 
+def corrected_tests(p_values: Doubles) -> list[Test]:
+    return list(map(Test, p_values.tolist(), significance.holm(p_values).tolist()))
+
+
 def _values(results: Results, scale: Scale, measure: str) -> Doubles:
     return np.array([one.scores[scale].per_topic[measure] for one in results.systems], np.float64)
 
@@ -225,9 +230,7 @@ def _row(one: SystemResults, scale: Scale, significant: dict[Scale, list[str]]) 
 
 def _comparisons(names: list[str], differences: Doubles, baseline: float) -> list[Comparison]:
     tests = significance.wilcoxon, significance.t_test, significance.randomization
-    outcomes = [
-        list(map(Test, (p := test(differences)).tolist(), significance.holm(p).tolist())) for test in tests
-    ]
+    outcomes = [corrected_tests(test(differences)) for test in tests]
     margins = significance.margins(differences).tolist() if differences.shape[1] > 1 else None
     comparisons = []
     for at, (name, row) in enumerate(zip(names, differences, strict=True)):

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from typing import Any
 
 from app.evaluation.experiment import JUDGED_DEPTH, Scale
 from app.evaluation.measures import measure_label
 from app.evaluation.scoring import some_of
 from app.evaluation.significance import ALPHA
 from app.formats.printing import Cell, Figure, Label, Table
+from app.reports.basis import Summary
 from app.reports.report import WELL_JUDGED, Report, Row, Test
 from app.reports.topic_detail import TopicDetail
 from app.search.rankers import find_ranker
@@ -25,15 +27,19 @@ def report_tables(report: Report, _: Translate = str.format) -> list[Table]:
     return tables
 
 
-def remarks(report: Report, _: Translate = str.format) -> Iterator[str]:
-    """What a reader must know before quoting the figures."""
-    basis = report.experiment.basis
-    if changed := report.experiment.changed:
+def basis_remarks(experiment: Summary[Any], _: Translate) -> Iterator[str]:
+    basis = experiment.basis
+    if changed := experiment.changed:
         yield _("Changed since this experiment: {parts}.", parts=", ".join(map(_, changed)))
     if basis.unfinished_tasks:
         yield _("Judging was not finished. Judgments still to make: {count}.", count=basis.unfinished_tasks)
     if basis.unsettled_disputes:
         yield _("Disagreements still to settle: {count}.", count=basis.unsettled_disputes)
+
+
+def remarks(report: Report, _: Translate = str.format) -> Iterator[str]:
+    """What a reader must know before quoting the figures."""
+    yield from basis_remarks(report.experiment, _)
     if topics := report.unjudged_topics:
         yield _(
             "Topics left out, having no judgments ({count}): {ids}.", count=len(topics), ids=some_of(topics)
@@ -100,12 +106,12 @@ def _systems(report: Report, scale: Scale, _: Translate) -> Table:
                 Figure(
                     value,
                     "," if isinstance(value, int) else ".4f",
-                    len(values) > 1 and _is_best(value, best.get(name)),
+                    len(values) > 1 and is_best(value, best.get(name)),
                     "†" * (name in best and name in row.significant[scale]),
                 )
                 for name, value in measures.items()
             ),
-            _figure(row.mean_hits, ",.1f"),
+            optional_figure(row.mean_hits, ",.1f"),
         ]
         for row, measures in zip(report.rows, values, strict=True)
     ]
@@ -131,7 +137,7 @@ def _systems(report: Report, scale: Scale, _: Translate) -> Table:
             _("Topics without a relevant document, where every system scores 0: {count}.", count=count)
         )
     header = [_("Normalizer"), _("Ranker"), *map(measure_label, values[0]), _("Hits")]
-    title = _("Effectiveness on {topics} topics", topics=report.topics) + _scale_words(report, scale, _)
+    title = _("Effectiveness on {topics} topics", topics=report.topics) + scale_words(report.levels, scale, _)
     return Table("systems" if scale == "liberal" else scale, title, header, rows, 2, notes)
 
 
@@ -140,10 +146,10 @@ def _comparisons(report: Report, _: Translate) -> Table:
         [
             one.system,
             Figure(one.difference, "+.4f"),
-            _figure(one.relative_change, "+.1%"),
-            *(_figure(end, "+.4f") for end in one.interval or (None, None)),
+            optional_figure(one.relative_change, "+.1%"),
+            *(optional_figure(end, "+.4f") for end in one.interval or (None, None)),
             *(Figure(count, ",") for count in (one.wins, one.ties, one.losses)),
-            *map(_p_value, (one.wilcoxon, one.t_test, one.randomization)),
+            *map(p_value, (one.wilcoxon, one.t_test, one.randomization)),
         ]
         for one in report.comparisons
     ]
@@ -167,7 +173,9 @@ def _comparisons(report: Report, _: Translate) -> Table:
         _("CI is the difference's 95% confidence interval. P-values are two-sided, with Holm's correction.")
     ]
     tests = ["Wilcoxon", _("t-test"), _("Randomization")]
-    return Table("comparisons", title + _scale_words(report, report.scale, _), header + tests, rows, 1, notes)
+    return Table(
+        "comparisons", title + scale_words(report.levels, report.scale, _), header + tests, rows, 1, notes
+    )
 
 
 def _sweeps(report: Report, _: Translate) -> Iterator[Table]:
@@ -185,7 +193,7 @@ def _sweeps(report: Report, _: Translate) -> Iterator[Table]:
     for family, by_normalizer in families.items():
         if len(columns := list(next(iter(by_normalizer.values())))) > 1:
             rows: list[list[Cell]] = [
-                [name, *(Figure(one, best=_is_best(one, max(values.values()))) for one in values.values())]
+                [name, *(Figure(one, best=is_best(one, max(values.values()))) for one in values.values())]
                 for name, values in by_normalizer.items()
             ]
             title = _(
@@ -196,7 +204,7 @@ def _sweeps(report: Report, _: Translate) -> Iterator[Table]:
             )
             yield Table(
                 f"sweep-{family}",
-                title + _scale_words(report, report.scale, _),
+                title + scale_words(report.levels, report.scale, _),
                 [_("Normalizer"), *columns],
                 rows,
             )
@@ -215,7 +223,7 @@ def _groups(report: Report, _: Translate) -> Table:
     )
     return Table(
         "groups",
-        title + _scale_words(report, report.scale, _),
+        title + scale_words(report.levels, report.scale, _),
         [_("Effect"), _("Topics"), *_peer_header(report, _)],
         rows,
     )
@@ -257,8 +265,8 @@ def _by_peer(report: Report, values: Mapping[str, float], hits: Mapping[str, flo
     cells: list[Cell] = []
     for name in report.peers:
         cells += [
-            Figure(values[name], best=_is_best(values[name], best)) if values else "",
-            _figure(hits.get(name), ",.0f"),
+            Figure(values[name], best=is_best(values[name], best)) if values else "",
+            optional_figure(hits.get(name), ",.0f"),
         ]
     return cells
 
@@ -267,21 +275,21 @@ def _on_scale(row: Row, scale: Scale) -> dict[str, float]:
     return row.stringent or {} if scale == "stringent" else row.measures
 
 
-def _scale_words(report: Report, scale: Scale, _: Translate) -> str:
-    if report.levels == {"liberal": 1}:
+def scale_words(levels: Mapping[Scale, int], scale: Scale, _: Translate) -> str:
+    if levels == {"liberal": 1}:
         return ""
     if scale == "liberal":
-        return " " + _("(liberal: grade {level} and up)", level=report.levels[scale])
-    return " " + _("(stringent: grade {level} only)", level=report.levels[scale])
+        return " " + _("(liberal: grade {level} and up)", level=levels[scale])
+    return " " + _("(stringent: grade {level} only)", level=levels[scale])
 
 
-def _is_best(value: float, best: float | None) -> bool:
+def is_best(value: float, best: float | None) -> bool:
     return best is not None and round(value, 4) == round(best, 4)
 
 
-def _figure(value: float | None, spec: str) -> Cell:
+def optional_figure(value: float | None, spec: str) -> Cell:
     return "" if value is None else Figure(value, spec)
 
 
-def _p_value(test: Test) -> Figure:
+def p_value(test: Test) -> Figure:
     return Figure(test.corrected, best=test.corrected < ALPHA, least=_SMALLEST_P)

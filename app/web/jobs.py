@@ -26,7 +26,7 @@ from app.web.failures import Failure, describe
 
 MAX_WAITING = 10
 
-Kind = Literal["pool", "experiment", "run", "qrels", "freeze"]
+Kind = Literal["pool", "experiment", "lab", "run", "qrels", "freeze"]
 State = Literal["waiting", "running", "done", "failed"]
 Work = Callable[..., Any]
 """A module's function, or a `partial` of one. It is called with `study` and `progress`."""

@@ -5,6 +5,8 @@ from typing import Annotated
 from fastapi import Depends, Query
 
 from app.evaluation.experiment import Scale
+from app.lab.designs import Method
+from app.reports.lab.presentation import LabView
 from app.reports.report import View
 from app.search.parser import MAX_QUERY_LENGTH
 from app.search.rankers import RANKERS
@@ -35,8 +37,18 @@ async def _view(
     return View(scale, measure, baseline, contrast)
 
 
+async def _lab_view(
+    view: Annotated[View, Depends(_view)],
+    normalizer: Annotated[str | None, Query(description="The lab: whose tree or matrix to show.")] = None,
+    method: Annotated[Method | None, Query(description="The lab: which tree; by default ward.")] = None,
+    stop_words: Annotated[StopWords | None, Query(description="The lab: which confusion matrix.")] = None,
+) -> LabView:
+    return LabView(view.baseline, normalizer, method, stop_words)
+
+
 Options = Annotated[SearchOptions, Depends(_search_options)]
 ReportView = Annotated[View, Depends(_view)]
+LabReportView = Annotated[LabView, Depends(_lab_view)]
 Text = Annotated[str, Query(max_length=MAX_QUERY_LENGTH)]
 Compared = Annotated[
     list[str] | None, Query(alias="with", description="Normalizers; by default the collection's.")

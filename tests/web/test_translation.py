@@ -6,7 +6,7 @@ import pytest
 
 from app import demo, resources
 from app.formats.printing import Figure
-from app.reports.experiments import Change
+from app.reports.basis import Change
 from app.search.blend import Blend
 from app.search.rankers import RANKERS
 from app.search.widening import Way
@@ -32,13 +32,13 @@ def texts_in_use():
     return [
         *(text for _, text in re.findall(r"""\b_\((["'])(.*?)\1""", templates)),
         *texts_in_python("search/*", "Note"),
-        *texts_in_python("reports/* web/**/*", r"_|page\.translate|Failure"),
+        *texts_in_python("reports/**/* web/**/*", r"_|page\.translate|Failure"),
         *texts_in_python(
-            "accounts/* study/* reports/* evaluation/* web/**/* errors parameters",
+            "accounts/* study/* reports/**/* lab/* evaluation/* web/**/* errors parameters",
             r"(?!Choice)\w+Error|super..\.__init__",
         ),
         *texts_in_python("index/catalog index/snapshot store/columns search/*", "InputError|NotFoundError"),
-        *texts_in_python("study/* evaluation/* index/writer", r".*progress"),
+        *texts_in_python("study/* evaluation/* lab/* index/writer", r".*progress"),
         *("Starting", "a request may have {megabytes} MB at most", demo.DESCRIPTION),
         *get_args(Change),
         *get_args(Way),

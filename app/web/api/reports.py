@@ -6,13 +6,20 @@ from functools import partial
 from fastapi import APIRouter, Response
 
 from app.evaluation.experiment import Design
-from app.reports import experiments
+from app.lab.designs import ClassifyDesign, ClusterDesign, DensityDesign
+from app.reports import experiments, saved
+from app.reports.basis import Summary
+from app.reports.lab import experiments as lab_experiments
+from app.reports.lab.classification import ClassificationReport
+from app.reports.lab.clustering import ClusteringReport
+from app.reports.lab.density import DensityReport
+from app.reports.lab.report import present
 from app.reports.report import Report, make_report
 from app.reports.topic_detail import TopicDetail, topic_detail
 from app.web import downloads
 from app.web.access import LedStudy, ThisVisit
 from app.web.api.answers import JobStatus, answer, job_answer, request_body
-from app.web.parameters import ReportView
+from app.web.parameters import LabReportView, ReportView
 
 router = APIRouter(prefix="/experiments")
 
@@ -25,13 +32,13 @@ class NewExperiment(Design):
     name: str = ""
 
 
-@router.get("", response_model=list[experiments.Summary])
+@router.get("", response_model=list[Summary[Design | ClusterDesign | ClassifyDesign | DensityDesign]])
 def list_experiments(study: LedStudy) -> Response:
     """The saved experiments, and what has changed since each."""
-    return answer(experiments.list_experiments(study))
+    return answer(saved.list_experiments(study))
 
 
-@router.post("", status_code=202, response_model=JobStatus[experiments.Summary])
+@router.post("", status_code=202, response_model=JobStatus[Summary[Design]])
 def conduct_experiment(visit: ThisVisit, study: LedStudy, new: NewExperiment) -> Response:
     """Run an experiment, and save it."""
     design = Design(**{name: getattr(new, name) for name in vars(Design())})
@@ -40,16 +47,18 @@ def conduct_experiment(visit: ThisVisit, study: LedStudy, new: NewExperiment) ->
     return job_answer(visit.jobs.start("experiment", study, work))
 
 
-@router.get("/{number}", response_model=Report)
-def get_report(study: LedStudy, number: int, view: ReportView) -> Response:
-    """An experiment's report."""
+@router.get("/{number}", response_model=Report | ClusteringReport | ClassificationReport | DensityReport)
+def get_report(study: LedStudy, number: int, view: ReportView, lab_view: LabReportView) -> Response:
+    """An experiment's report, as its kind has it."""
+    if saved.find(study, number).basis.kind != "search":
+        return answer(present(lab_experiments.load(study, number), lab_view).report)
     return answer(make_report(experiments.load(study, number), view))
 
 
 @router.delete("/{number}", status_code=204)
 def delete_experiment(study: LedStudy, number: int) -> None:
     """Delete an experiment with its runs."""
-    experiments.delete(study, number)
+    saved.delete(study, number)
 
 
 @router.get("/{number}/topics/{id:path}", response_model=TopicDetail)
@@ -59,6 +68,8 @@ def get_topic_detail(study: LedStudy, number: int, id: str, view: ReportView) ->
 
 
 @router.get("/{number}/files/{name}", response_class=Response)
-def get_experiment_file(study: LedStudy, number: int, name: str, view: ReportView) -> Response:
+def get_experiment_file(
+    study: LedStudy, number: int, name: str, view: ReportView, lab_view: LabReportView
+) -> Response:
     """A table, a chart, a run, the topics or the qrels, or all.zip."""
-    return downloads.experiment_file(study, number, view, name)
+    return downloads.experiment_file(study, number, view, lab_view, name)

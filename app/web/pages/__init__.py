@@ -9,6 +9,7 @@ from app.web.pages import (
     insight,
     jobs,
     judging,
+    lab,
     page,
     pool,
     searching,
@@ -23,5 +24,5 @@ from app.web.pages import (
 router = APIRouter(include_in_schema=False, dependencies=[Depends(page.open_page)])
 for module in searching, insight, signing_in, account, users, judging:
     router.include_router(module.router)
-for module in study, topics, pool, team, agreement, experiments, jobs:
+for module in study, topics, pool, team, agreement, experiments, lab, jobs:
     router.include_router(module.router, prefix="/collections/{collection}/study")

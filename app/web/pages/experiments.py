@@ -6,7 +6,7 @@ from fastapi import APIRouter, Response
 
 from app.evaluation.experiment import JUDGED_DEPTH, Design
 from app.evaluation.systems import System
-from app.reports import charts, experiments, tables
+from app.reports import charts, experiments, saved, tables
 from app.reports.files import experiment_files
 from app.reports.report import make_report
 from app.reports.topic_detail import topic_detail
@@ -16,10 +16,10 @@ from app.study.study import Study
 from app.study.uploaded_runs import list_runs
 from app.web import downloads
 from app.web.access import LedStudy
-from app.web.pages import jobs
+from app.web.pages import jobs, lab
 from app.web.pages.page import Page, ThisPage
 from app.web.pages.systems import OPTIONS, read_sweep, read_systems
-from app.web.parameters import ReportView
+from app.web.parameters import LabReportView, ReportView
 
 router = APIRouter(prefix="/experiments")
 
@@ -29,7 +29,7 @@ def list_experiments(page: ThisPage, study: LedStudy) -> Response:
     return page.render(
         "study/experiments.html",
         study.snapshot,
-        saved=experiments.list_experiments(study),
+        saved=saved.list_experiments(study),
         chosen=read_settings(study).complete(study, Design()),
         runs=list_runs(study),
         parameters=[(kind.family, *one) for kind in RANKERS.values() for one in kind.parameters.items()],
@@ -51,7 +51,12 @@ def conduct(page: ThisPage, study: LedStudy) -> Response:
 
 
 @router.get("/{number}")
-def report_page(page: ThisPage, study: LedStudy, number: int, view: ReportView) -> Response:
+def report_page(
+    page: ThisPage, study: LedStudy, number: int, view: ReportView, lab_view: LabReportView
+) -> Response:
+    if saved.find(study, number).basis.kind != "search":
+        return lab.report_page(page, study, number, lab_view)
+
     def topic_link(topic: str) -> str:
         return page.study_link(study, "experiments", number, "topic", id=topic, **vars(view))
 
@@ -86,20 +91,21 @@ def topic_page(page: ThisPage, study: LedStudy, number: int, id: str, view: Repo
 
 
 @router.get("/{number}/files/{name}")
-def download(study: LedStudy, number: int, name: str, view: ReportView) -> Response:
-    return downloads.experiment_file(study, number, view, name)
+def download(study: LedStudy, number: int, name: str, view: ReportView, lab_view: LabReportView) -> Response:
+    return downloads.experiment_file(study, number, view, lab_view, name)
 
 
 @router.post("/{number}/again")
 def conduct_again(page: ThisPage, study: LedStudy, number: int) -> Response:
     page.form(lambda: list_experiments(page, study))
-    earlier = experiments.find(study, number)
-    return _start(page, study, earlier.name, earlier.basis.design)
+    earlier = saved.find(study, number)
+    start = _start if earlier.basis.kind == "search" else lab.start
+    return start(page, study, earlier.name, earlier.basis.design)
 
 
 @router.post("/{number}/delete")
 def delete(page: ThisPage, study: LedStudy, number: int) -> Response:
-    experiments.delete(study, number)
+    saved.delete(study, number)
     return page.redirect(page.study_link(study, "experiments"), page.translate("Deleted."))
 
 

@@ -39,7 +39,7 @@ def cancel(page: ThisPage, study: LedStudy, id: str) -> Response:
 def _to_result(page: Page, study: Study, job: Job) -> Response:
     _, result = page.translate, job.result
     match job.kind:
-        case "experiment":
+        case "experiment" | "lab":
             return page.redirect(page.study_link(study, "experiments", result.id))
         case "freeze":
             news = _("This is the frozen copy. Documents: {count}.", count=result.documents)

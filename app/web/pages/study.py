@@ -6,7 +6,7 @@ from fastapi import APIRouter, Response
 
 from app.errors import InputError
 from app.evaluation.systems import Selection
-from app.reports.experiments import count_experiments
+from app.reports.saved import count_experiments
 from app.search.settings import change_search_settings
 from app.study import freezing, overview, settings
 from app.web import downloads

@@ -1,0 +1,1 @@
+"""The lab's experiments as saved experiments, and their tables, charts and files."""
