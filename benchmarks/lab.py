@@ -18,7 +18,7 @@ from app.formats.rankings import read_qrels
 from app.formats.topics import Topic, read_topics
 from app.index.catalog import Catalog
 from app.index.importing import import_documents
-from app.lab.designs import METHODS, ClassifyDesign, ClusterDesign, DensityDesign, LabDesign
+from app.lab.designs import ClassifyDesign, ClusterDesign, DensityDesign, LabDesign
 from app.reports.basis import NamedQrels
 from app.reports.lab.classification import ClassificationReport
 from app.reports.lab.clustering import ClusteringReport
@@ -74,7 +74,7 @@ def report_of(
 
 
 def mark(contrast: Contrast | None) -> str:
-    """Whether it is significantly higher or lower than the baseline."""
+    """For a significant difference: whether it is more often higher or lower than the baseline."""
     if not contrast or not contrast.is_significant:
         return ""
     return " ↑" if contrast.higher > contrast.lower else " ↓"
@@ -135,9 +135,7 @@ def categories(catalog: Catalog, data: Path) -> None:
         design = ClassifyDesign([one.partition(":")[0] for one in names])
         classified[title] = report_of(ClassificationReport, study, design)
         densities[title] = report_of(DensityReport, study, DensityDesign(common, size))
-        clustered[title] = report_of(
-            ClusteringReport, study, ClusterDesign(common, size, methods=[METHODS[-1]])
-        )
+        clustered[title] = report_of(ClusteringReport, study, ClusterDesign(common, size, methods=["ward"]))
     _print_by_corpus("Density", densities, _density_cells)
     _print_by_corpus("Over chance", densities, _over_chance_cells)
     _print_by_corpus("F-measure", clustered, _f_measure_cells)
@@ -170,13 +168,14 @@ def _f_measure_cells(report: ClusteringReport) -> dict[str, str]:
 def _accuracy_cells(report: ClassificationReport) -> dict[str, str]:
     kept, *dropped = report.rows[0], *(row for row in report.rows if row.stop_words == "drop")
     change = report.dropping_stop_words["none"]
+    keeping, terms = Contrast(change.lower, change.higher, change.test), dropped[0].vocabulary
     return {
         "Documents": f"{report.documents:,}",
         "Categories": str(len(report.categories)),
-        "Terms under `none`": f"{dropped[0].vocabulary:,}",
-        "`none`, with stop words": f"{kept.micro_f1:.3f}{mark(Contrast(change.lower, change.higher, change.test))}",
+        "Terms under `none`": f"{terms:,}",
+        "`none`, with stop words": f"{kept.micro_f1:.3f}{mark(keeping)}",
         **{
-            f"`{row.normalizer}`": f"{row.micro_f1:.3f}{mark(row.mcnemar)} ({row.vocabulary / dropped[0].vocabulary:.0%})"
+            f"`{row.normalizer}`": f"{row.micro_f1:.3f}{mark(row.mcnemar)} ({row.vocabulary / terms:.0%})"
             for row in dropped
         },
     }

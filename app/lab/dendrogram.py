@@ -1,5 +1,6 @@
 """A tree from its cut upwards, with the words that tell its branches apart."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 
@@ -12,6 +13,8 @@ from app.lab.matrix import Matrix, sums_by
 _WORDS = 4
 _TERMS_TRIED = 12
 """Several terms may stand for one word, as its n-grams do."""
+
+_is_word = re.compile(r"[^\W\d]{2}").search
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,8 @@ class Labeller:
             forms, of_form, documents = self._occurrences(column)
             offsets = places[documents] - start
             commonest = np.bincount(of_form, (offsets >= 0) & (offsets < size)).argmax()
-            words[self._names[forms[commonest]]] = None
+            if _is_word(form := self._names[forms[commonest]]):
+                words[form] = None
             if len(words) == _WORDS:
                 break
         return list(words)

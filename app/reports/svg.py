@@ -16,6 +16,7 @@ LEFT, RIGHT, TOP, BOTTOM = 58, 548, 12, 292
 
 _DASHES = "6 4", "none", "10 3 2 3", "2 3"
 _LEGEND_ROW = 20
+_ROUND_STEPS = 1, 2, 3, 5, 10
 
 
 class Axis(NamedTuple):
@@ -27,9 +28,9 @@ class Axis(NamedTuple):
     def around(cls, label: str, values: Sequence[float], least_step: float) -> "Axis":
         """Four round steps that take in the values."""
         low, high = min(values), max(values)
-        step = round_up(max((high - low) / 4, least_step))
+        step = round_up(max((high - low) / 4, least_step), _ROUND_STEPS)
         while (math.floor(low / step) + 4) * step < high:
-            step = round_up(step * 1.01)
+            step = round_up(step * 1.01, _ROUND_STEPS)
         return cls(label, [(math.floor(low / step) + at) * step for at in range(5)])
 
     def share(self, value: float) -> float:
@@ -76,10 +77,10 @@ def grid(bottom: float, top: float, label: str) -> Iterator[Markup]:
     yield tag("g", {"transform": f"translate(12 {(TOP + BOTTOM) / 2}) rotate(-90)"}, text(0, 0, label))
 
 
-def round_up(value: float) -> float:
-    """To a number whose quarters are round too."""
+def round_up(value: float, steps: Sequence[int] = (1, 2, 4, 6, 8, 10)) -> float:
+    """By default, to a number whose quarters are round too."""
     unit = 10.0 ** math.floor(math.log10(value)) if value else 1
-    return next(step * unit for step in (1, 2, 4, 6, 8, 10) if step * unit >= value - 1e-9)
+    return next(step * unit for step in steps if step * unit >= value - 1e-9)
 
 
 def height_of(value: float, bottom: float, top: float) -> float:

@@ -5,6 +5,7 @@ from tests.support import PASSWORD
 C = "/collections/{collection}"
 S, A = f"{C}/study", f"/api/v1{C}"
 SYSTEMS = {"normalizers": ["none"], "rankers": ["bm25"], "match": "any"}
+CLUSTERING = {"methods": ["ward"], "min_documents": 1}
 PAIR = {"topic": "1", "document": "a"}
 RUN, QRELS = b"1 Q0 a 1 1 other\n", b"1 0 c 1\n"
 BEHIND_A_SEARCH = "similar?id=a", "compare?q=kedi", "words?text=kedi"
@@ -76,6 +77,11 @@ ROUTES = [
     ("admin", "GET", f"{S}/experiments/{{number}}/files/{{name}}"),
     ("admin", "POST", f"{S}/experiments/{{number}}/again", {}),
     ("admin", "POST", f"{S}/experiments/{{number}}/delete", {}),
+    ("admin", "GET", f"{S}/lab"),
+    ("admin", "POST", f"{S}/lab/cluster", CLUSTERING),
+    ("admin", "POST", f"{S}/lab/classify", {"folds": 2}),
+    ("admin", "POST", f"{S}/lab/density", {}),
+    ("admin", "GET", f"{S}/experiments/{{number}}/clusters"),
     ("admin", "GET", f"{S}/jobs/{{id}}"),
     ("admin", "POST", f"{S}/jobs/{{id}}/cancel", {}),
     ("admin", "POST", f"{S}/freeze", {"name": "{collection}-1"}),
@@ -106,6 +112,10 @@ ROUTES = [
     ("admin", "GET", f"{A}/experiments/{{number}}/topics/{{id}}"),
     ("admin", "GET", f"{A}/experiments/{{number}}/files/{{name}}"),
     ("admin", "DELETE", f"{A}/experiments/{{number}}"),
+    ("admin", "POST", f"{A}/lab/cluster", CLUSTERING),
+    ("admin", "POST", f"{A}/lab/classify", {"folds": 2}),
+    ("admin", "POST", f"{A}/lab/density", {}),
+    ("admin", "GET", f"{A}/experiments/{{number}}/clusters"),
     ("admin", "GET", f"{A}/jobs/{{id}}"),
     ("admin", "DELETE", f"{A}/jobs/{{id}}"),
     ("admin", "PATCH", A, {"private": "{private}"}),

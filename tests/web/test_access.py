@@ -9,8 +9,11 @@ from fastapi.routing import iter_route_contexts
 
 from app.accounts import credentials, invitations
 from app.evaluation.experiment import Design
+from app.formats.document import Document
 from app.formats.files import Upload
+from app.lab.designs import ClusterDesign
 from app.reports.experiments import conduct_and_save
+from app.reports.lab import experiments as lab_experiments
 from app.store import tables
 from app.study import judging, qrels, team, uploaded_runs
 from app.web import api, pages
@@ -53,7 +56,8 @@ class World:
         users["admin"] = admin = new_user(catalog, "admin", "admin")
         texts = {"a": f"kedi {SECRET_WORD}", "b": "kedi kuş", "c": "kedi"}
         judges = [users[name] for name in ("assessor", "left out", "admin")]
-        study = new_study(catalog, texts, [f"kedi {SECRET_WORD}"], judges, "bilmece", ["none", "prefix5"])
+        documents = [Document(key, text=text, category=key) for key, text in texts.items()]
+        study = new_study(catalog, documents, [f"kedi {SECRET_WORD}"], judges, "bilmece", ["none", "prefix5"])
         add(catalog, {"x": "açık"}, name="other")
         catalog.set_private(study.snapshot.collection, is_private)
         team.leave_out(study, "left out")
@@ -63,6 +67,7 @@ class World:
             uploaded_runs.add_run(study, name, Upload("run", RUN))
         for name in "one", "two":
             conduct_and_save(study, name, Design())
+        lab_experiments.conduct_and_save(study, "three", ClusterDesign(min_documents=1))
 
         def token(user=admin, read_only=False, collection_id=None):
             return credentials.create_token(database, user, "", read_only, collection_id)
@@ -97,7 +102,8 @@ class World:
         client, is_api = self.clients[visitor], path.startswith("/api/")
         own_id = self.job if "/jobs/" in path else "a" if "/documents/" in path else "1"
         name = "all.zip" if "/files/" in path else "other" if "/runs/" in path else "left out"
-        values = self.values | {"collection": collection, "id": own_id, "name": name, "number": 1 + is_api}
+        number = 3 if path.endswith("/clusters") else 1 + is_api
+        values = self.values | {"collection": collection, "id": own_id, "name": name, "number": number}
         path = path.format(**values)
         if not isinstance(body, dict):
             return client.request(method, path, content=body)

@@ -10,8 +10,11 @@ from app.accounts.credentials import start_login
 from app.accounts.invitations import invite
 from app.demo import load_demo
 from app.index.catalog import Catalog
+from app.lab.designs import ClassifyDesign, ClusterDesign, DensityDesign
+from app.reports.lab.experiments import conduct_and_save
 from app.settings import Settings
 from app.study import judging
+from app.study.study import Study
 from tests.support import ROOT, new_study, new_user
 from tests.web.support import Client, serving
 
@@ -23,6 +26,12 @@ DEMO = "/collections/demo"
 def place(tmp_path_factory):
     catalog = Catalog(Settings(url := f"sqlite:///{tmp_path_factory.mktemp('aids')}/bulgu.db"))
     load_demo(catalog)
+    for design in (
+        ClusterDesign(["none", "lemma"], methods=["ward"]),
+        ClassifyDesign(),
+        DensityDesign(samples=2),
+    ):
+        conduct_and_save(Study.open(catalog, "demo"), "", design)
     with serving(url) as server:
         yield catalog, server.url
     catalog.database.close()
@@ -152,8 +161,10 @@ def test_every_page_passes_axe_and_fits(browser, place, scheme, width):
         *("", "?q=deprem+okul", "?q=festviali&category=x", "/documents", "/documents/ornek-001", "/stats"),
         *("/help", "/why?id=ornek-006&q=kitap", "/similar?id=ornek-001", "/compare?q=işsizlik"),
         *("/words?text=Kitabı", "/study", "/study/experiments/1", "/study/experiments/1/topic?id=1"),
+        *("/study/lab", "/study/experiments/2", "/study/experiments/3", "/study/experiments/4"),
+        *("/study/experiments/2/clusters", "/study/experiments/2/clusters?branch=0"),
     ]
-    studying = "settings topics topics/new pool team agreement agreement/settle experiments search"
+    studying = "settings topics topics/new pool team agreement agreement/settle experiments lab search"
     paths = [
         *("/work", "/account", "/users", "/sign-in", "/nowhere", invite(catalog.database, "", "admin")),
         *(DEMO + one for one in searching),
