@@ -21,7 +21,7 @@ from app.index.importing import import_documents
 from app.lab.designs import ClassifyDesign, ClusterDesign, DensityDesign, LabDesign
 from app.reports.basis import NamedQrels
 from app.reports.lab.classification import ClassificationReport
-from app.reports.lab.clustering import ClusteringReport
+from app.reports.lab.clustering import ClusteringReport, FMeasureRow
 from app.reports.lab.density import DensityReport
 from app.reports.lab.experiments import conduct
 from app.reports.lab.presentation import Contrast, LabReport, LabView
@@ -155,14 +155,13 @@ def _over_chance_cells(report: DensityReport) -> dict[str, str]:
 
 
 def _f_measure_cells(report: ClusteringReport) -> dict[str, str]:
-    return {
-        f"{row.scope}, `{row.normalizer}`": (
-            "{2:+.0%}{3} ({0:+.0%}, {1:+.0%})".format(*row.change, mark(row.wilcoxon))
-            if row.change
-            else f"{row.mean:.2f} ({row.minimum:.2f}, {row.maximum:.2f})"
-        )
-        for row in report.f_measures
-    }
+    def cell(row: FMeasureRow) -> str:
+        if not row.change:
+            return f"{row.mean:.2f} ({row.minimum:.2f}, {row.maximum:.2f})"
+        least, greatest, mean = row.change
+        return f"{mean:+.0%}{mark(row.wilcoxon)} ({least:+.0%}, {greatest:+.0%})"
+
+    return {f"{row.scope}, `{row.normalizer}`": cell(row) for row in report.f_measures}
 
 
 def _accuracy_cells(report: ClassificationReport) -> dict[str, str]:

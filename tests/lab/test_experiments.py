@@ -5,6 +5,7 @@ import inspect
 import io
 import json
 import random
+import re
 import statistics
 import subprocess
 import sys
@@ -225,6 +226,7 @@ def test_a_saved_experiment_is_listed_exported_and_deleted(ask, bulgu, tmp_path,
     assert ask("report", "c", 1, "--baseline", "prefix5")[0]["view"]["baseline"] == "prefix5"
     charts = [ElementTree.parse(path).getroot() for path in tmp_path.glob("out/*.svg")]
     assert {chart.tag for chart in charts} == {"{http://www.w3.org/2000/svg}svg"}
+    assert not re.search("[α-ω]", (tmp_path / "out/report.tex").read_text("utf-8"))
     assert "has no rankings" in bulgu("report", "c", 1, "--topic", 1).err
     assert bulgu("experiments", "c", "--delete", 1, "--yes").status == 0
     assert ask("experiments", "c")[0] == []

@@ -236,7 +236,13 @@ def _first_columns(_: Translate) -> list[str]:
 
 
 def _measure_names(_: Translate) -> dict[str, str]:
-    return {"recall": _("Recall"), "precision": _("Precision"), "e_0.5": _("E (β 0.5)"), "e_2": "E (β 2)"}
+    """Beta is spelled out, since pdfLaTeX stops at a Greek letter."""
+    return {
+        "recall": _("Recall"),
+        "precision": _("Precision"),
+        "e_0.5": _("E (beta 0.5)"),
+        "e_2": "E (beta 2)",
+    }
 
 
 def _five_names(_: Translate) -> list[str]:
