@@ -8,6 +8,7 @@ from app.formats.records import FieldNames
 from app.formats.tables import SEPARATORS, Layout, find_header, first_rows, read_records
 
 _LONGEST_CELL = 2000
+_ROWS_TO_TELL_BY = 10
 _NAMES = FieldNames(
     id="form wordform word token surface bicim sozcuk kelime",
     text="lemma term terms stem root base baseform terim kok govde",
@@ -36,4 +37,12 @@ def _headless(file: TextFile) -> Layout:
         return sum(len(row) > 1 and not row[0].startswith("#") for row in first_rows(file, separator))
 
     separator = max(SEPARATORS, key=rows_with_two_cells)
-    return Layout(separator if rows_with_two_cells(separator) else " ", {"id": 0, "text": 1})
+    separator = separator if rows_with_two_cells(separator) else " "
+    rows = [line.split(separator) for line in file.head.splitlines() if separator in line]
+    firsts, seconds = ({row[at].strip() for row in rows} for at in (0, 1))
+    if len(rows) >= _ROWS_TO_TELL_BY and 3 * len(firsts) < 2 * len(
+        seconds
+    ):  # Lemmas repeat, and forms do not.
+        cause = "may have the lemma or the term first; name the columns `form` and `lemma` in a header"
+        raise FileError(file.name, None, cause)
+    return Layout(separator, {"id": 0, "text": 1})

@@ -3,6 +3,7 @@
 import json
 import math
 import random
+import re
 import shutil
 import subprocess
 from difflib import SequenceMatcher
@@ -217,6 +218,8 @@ def test_wordnets():
         ("table", {}, "table:file=PATH"),
         ("table", {"t.tsv": ""}, "has no rows"),
         ("table", {"t.tsv": "a\tb\nc\n"}, "t.tsv:2: the row has 1 cells"),
+        ("table", {"t.conllu": ""}, "has no rows"),
+        ("trained", {"t.tsv": re.sub("(.*)\t(.*)", r"\2,\1", PAIRS)}, "may have the lemma or the term first"),
         ("trained", {"t.conllu": "1\ta\tb\n"}, "t.conllu:1: CoNLL-U has 10 columns"),
         ("trained", {"t.tsv": "1\t2\n"}, "no word to learn"),
         ("trained", {"t.dic": "1\na\n"}, "t.aff: cannot be read"),

@@ -40,6 +40,8 @@ class Table(WordNormalizer, Learner[dict[str, list[str]]]):
                 terms += (term for term in cell.split()[: MOST_TERMS + 1] if term not in terms)
                 if len(terms) > MOST_TERMS:
                     raise FileError(file, None, f"gives {form!r} more than {MOST_TERMS} terms")
+        if not (whole or cut):
+            raise FileError(self.files[0], None, "has no rows")
         return cut | whole
 
     def knows(self, forms: Sequence[str]) -> list[bool]:
