@@ -5,10 +5,11 @@ This stands in for it in speed and memory benchmarks, and says nothing about ran
 Each article joins runs of paragraphs from real articles of one category. A few words get
 another word's ending, so that the vocabulary keeps growing as it does in real text.
 
-    python -m benchmarks.scale_corpus NEWS.jsonl.xz OUT_DIR [--docs 240364] [--seed 1]
+    python -m benchmarks.scale_corpus NEWS.jsonl.xz OUT_DIR [--docs 240364] [--seed 1] [--real]
 
 OUT_DIR gets docs.jsonl, the same articles as TREC XML under trec/, and queries.tsv: real
-headlines, whole ("long-N") and cut to two or three words ("short-N").
+headlines, whole ("long-N") and cut to two or three words ("short-N"). With --real the articles are the
+real ones, and only their dates are made up.
 """
 
 import argparse
@@ -47,15 +48,22 @@ def articles(news: list[Article], count: int, rng: random.Random) -> Iterator[Ar
             words = rng.choice(paragraphs)
             at = rng.randrange(len(words))
             words[at] = words[at][: rng.randint(3, 7)] + rng.choice(endings)
-        day = datetime.date(2004, 1, 1) + datetime.timedelta(days=number * 1461 // count)
         text = "\n".join(" ".join(words) for words in paragraphs)
         yield {
             "_id": str(number + 1),
             "title": lead["title"],
             "text": text,
             "category": lead["category"],
-            "date": day.isoformat(),
+            "date": day_of(number, count),
         }
+
+
+def real_articles(news: list[Article]) -> Iterator[Article]:
+    return (article | {"date": day_of(number, len(news))} for number, article in enumerate(news))
+
+
+def day_of(number: int, count: int) -> str:
+    return (datetime.date(2004, 1, 1) + datetime.timedelta(days=number * 1461 // count)).isoformat()
 
 
 def as_trec(article: Article) -> str:
@@ -81,6 +89,7 @@ def main() -> None:
     parser.add_argument("out", type=Path)
     parser.add_argument("--docs", type=int, default=240_364)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--real", action="store_true")
     args = parser.parse_args()
 
     with lzma.open(args.news, "rt", encoding="utf-8") as lines:
@@ -88,7 +97,7 @@ def main() -> None:
     (args.out / "trec").mkdir(parents=True, exist_ok=True)
     rng = random.Random(args.seed)
     (args.out / "queries.tsv").write_text("".join(queries(news, rng)), encoding="utf-8")
-    stream = articles(news, args.docs, rng)
+    stream = real_articles(news) if args.real else articles(news, args.docs, rng)
     with (args.out / "docs.jsonl").open("w", encoding="utf-8") as jsonl:
         for part, batch in enumerate(iter(lambda: list(islice(stream, ARTICLES_PER_FILE)), [])):
             jsonl.writelines(json.dumps(a, ensure_ascii=False) + "\n" for a in batch)
