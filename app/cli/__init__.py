@@ -22,6 +22,9 @@ from app.cli.output import say
 from app.errors import BulguError
 from crawler.errors import CrawlError
 
+# A thread that returns from a kernel or from the database waits this long for the GIL while another runs.
+_SWITCH_SECONDS = 0.0002
+
 cli = typer.Typer(
     name="bulgu",
     help="A search engine for Turkish that can show how good it is.",
@@ -41,6 +44,7 @@ def main(arguments: list[str] | None = None) -> None:
     """Run a command. A user's mistake ends in one line and a status other than zero."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # Results are files, whatever the locale.
+    sys.setswitchinterval(_SWITCH_SECONDS)
     try:
         status = cli(arguments, prog_name="bulgu", standalone_mode=False) or 0
         sys.stdout.flush()

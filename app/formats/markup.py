@@ -51,6 +51,8 @@ def elements(file: TextFile, names: str) -> Iterator[Element]:
 
 
 def attribute(start_tag: str, names: str) -> str:
+    if "=" not in start_tag:
+        return ""
     found = re.search(rf"""\s(?:{names})\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", start_tag, re.IGNORECASE)
     return plain_text(found[1] or found[2] or found[3] or "") if found else ""
 

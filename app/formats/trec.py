@@ -60,7 +60,11 @@ def _fields(element: markup.Element) -> dict[str, str]:
         has_tags = len(parts) > 1
         if not has_tags:
             parts = _PARAGRAPH_BREAK.split(parts[0])
-        paragraphs = [paragraph for part in parts if (paragraph := _unwrapped(markup.plain_text(part)))]
+        paragraphs = [
+            " ".join(paragraph.split()) if "\n" in paragraph else paragraph
+            for part in parts
+            if (paragraph := (markup.plain_text(part) if "<" in part or "&" in part else part).strip())
+        ]
         if has_tags and paragraphs and "title" not in fields:
             fields["title"] = paragraphs.pop(0)
         fields["text"] = "\n".join(paragraphs)
@@ -84,8 +88,3 @@ def _children(content: str) -> dict[str, list[str]]:
             inner = content[at : following.start() if following else None]
         children.setdefault(name, []).append(inner)
     return children
-
-
-def _unwrapped(paragraph: str) -> str:
-    paragraph = paragraph.strip()
-    return " ".join(paragraph.split()) if "\n" in paragraph else paragraph

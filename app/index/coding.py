@@ -9,6 +9,8 @@ A list holds `count` ascending values below `universe`, and starts on a byte. It
 A value takes about `2 + log2(universe / count)` bits, and decoding it takes hardly a branch.
 """
 
+from typing import Any
+
 import numpy as np
 
 from app.jit import Bits, Bytes, Ints, Longs, inline, kernel
@@ -87,25 +89,31 @@ def encode(values: Ints, ends: Longs, universe: int, with_frequencies: bool) -> 
     return words.view(np.uint8)[: at // 8], sizes, counts
 
 
-@kernel
 def decode(
-    data: Bytes, starts: Longs, counts: Longs, universes: Longs, with_frequencies: bool
-) -> tuple[Ints, Ints]:
-    """The values of several lists end to end, and their frequencies if they have any."""
-    values = np.empty(counts.sum(), np.int32)
+    data: Bytes, starts: Longs, counts: Longs, bases: Longs, universes: Longs, with_frequencies: bool
+) -> tuple[Any, Ints]:
+    """Several lists end to end, each raised by its base: documents with their frequencies, or positions."""
+    values = np.empty(counts.sum(), np.int32 if with_frequencies else np.int64)
     frequencies = np.empty(len(values) * with_frequencies, np.int32)
+    _decode(data, starts, counts, bases, universes, values, frequencies)
+    return values, frequencies
+
+
+@kernel
+def _decode(
+    data: Bytes, starts: Longs, counts: Longs, bases: Longs, universes: Longs, values: Ints, frequencies: Ints
+) -> None:
     done = 0
     for row, count in enumerate(counts):
-        at = 8 * starts[row]
+        at, base = 8 * starts[row], bases[row]
         width, high_at, unary_at = _layout(at, count, universes[row])
         own = values[done : done + count]
         _set_bits(data, high_at, own)
         for index in range(count):
-            own[index] = (own[index] - index) << width | _read(data, at + index * width, width)
-        if with_frequencies:
-            own, previous = frequencies[done : done + count], -1
-            _set_bits(data, unary_at, own)
+            own[index] = base + ((own[index] - index) << width | _read(data, at + index * width, width))
+        if len(frequencies):
+            repeats, previous = frequencies[done : done + count], -1
+            _set_bits(data, unary_at, repeats)
             for index in range(count):
-                own[index], previous = own[index] - previous, own[index]
+                repeats[index], previous = repeats[index] - previous, repeats[index]
         done += count
-    return values, frequencies

@@ -1,7 +1,10 @@
 """A segment in the making: its documents' fields, compressed text, and stream."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from itertools import chain
+from typing import Any, TypeVar
 
 import numpy as np
 import zstandard
@@ -17,8 +20,11 @@ SEGMENT_TOKENS = 12_000_000
 
 _SEGMENT_DOCUMENTS = 500_000
 _SEGMENT_TEXT_BYTES = 128 << 20
-BATCH_BYTES = 1 << 20
-_BLOCK_BYTES = 32 << 10  # Text is compressed in blocks of whole documents, each about this long.
+BATCH_BYTES = 4 << 20
+_DICTIONARY_BYTES = 32 << 10
+_FEWEST_BYTES_FOR_A_DICTIONARY = 8 * _DICTIONARY_BYTES
+
+Item = TypeVar("Item")
 
 
 class Draft:
@@ -32,9 +38,8 @@ class Draft:
         self._dates: list[int] = []
         self._categories: list[str] = []
         self._field_sizes: list[int] = []
-        self._block_documents = [0]
-        self._block_starts = [0]
-        self._compress = zstandard.ZstdCompressor(level=1).compress
+        self._text_sizes: list[int] = []
+        self._dictionary: zstandard.ZstdCompressionDict | None = None
 
     @property
     def is_full(self) -> bool:
@@ -48,12 +53,14 @@ class Draft:
         """`stream` has the words of each document's title, a break, the words of its text, and a break."""
         self._streams.append(stream)
         self.tokens += len(stream)
-        for block in batches(documents, _BLOCK_BYTES):
-            fields = list(chain.from_iterable(document.utf8 for document in block))
-            self._field_sizes += map(len, fields)
-            self.text += self._compress(b"".join(fields))
-            self._block_starts.append(len(self.text))
-            self._block_documents.append(self._block_documents[-1] + len(block))
+        texts = [b"".join(document.utf8) + b"\n" for document in documents]  # zstd takes no empty one.
+        if self._dictionary is None:
+            self._dictionary = _dictionary_for(texts)
+        compressor = zstandard.ZstdCompressor(level=1, dict_data=self._dictionary, write_dict_id=False)
+        frames: Any = compressor.multi_compress_to_buffer(texts)  # type: ignore[arg-type]
+        self.text += b"".join(frames)
+        self._text_sizes += map(len, frames)
+        self._field_sizes += map(len, chain.from_iterable(document.utf8 for document in documents))
         self.ids += [document.id for document in documents]
         self._dates += [document.date.toordinal() if document.date else 0 for document in documents]
         self._categories += [document.category or "" for document in documents]
@@ -68,7 +75,7 @@ class Draft:
         return stream
 
     def columns(self) -> Arrays:
-        """What `SegmentReader` keeps in memory about each document and each block of text."""
+        """What `SegmentReader` keeps in memory about each document."""
         categories = StringTable(join_lines([""]))
         return {
             "ids": join_lines(self.ids),
@@ -76,9 +83,19 @@ class Draft:
             "categories": categories.add(self._categories),
             "category_names": categories.lines(),
             "field_sizes": np.array(self._field_sizes, np.int32).reshape(-1, 3),
-            "block_documents": np.array(self._block_documents, np.int64),
-            "block_starts": np.array(self._block_starts, np.int64),
+            "text_starts": np.cumsum([0, *self._text_sizes], dtype=np.int64),
+            "dictionary": as_array(self._dictionary.as_bytes() if self._dictionary else b""),
         }
+
+
+def _dictionary_for(texts: list[bytes]) -> zstandard.ZstdCompressionDict:
+    """With one, a document compresses as well alone as a dozen do together, and a hit decodes only itself."""
+    if sum(map(len, texts)) >= _FEWEST_BYTES_FOR_A_DICTIONARY:
+        with suppress(zstandard.ZstdError):  # As when a few long documents are all there is.
+            return zstandard.train_dictionary(
+                _DICTIONARY_BYTES, list(texts), k=200, d=8, f=16, steps=1, level=1
+            )
+    return zstandard.ZstdCompressionDict(b"")
 
 
 def scan(documents: Iterable[Document]) -> Iterator[Draft]:
@@ -88,7 +105,7 @@ def scan(documents: Iterable[Document]) -> Iterator[Draft]:
     """
     words = StringTable(join_lines([""]))  # The tokenizer's empty span becomes the break.
     draft, known = Draft(), 0
-    for batch in chain(batches(documents, BATCH_BYTES), [None]):
+    for batch in chain(one_ahead(batches(documents, BATCH_BYTES)), [None]):
         if batch:
             draft.add(batch, number_words(batch, words))
         if draft.ids and (draft.is_full or not batch):
@@ -117,3 +134,12 @@ def batches(documents: Iterable[Document], size: int) -> Iterator[list[Document]
             batch, filled = [], 0
     if batch:
         yield batch
+
+
+def one_ahead(items: Iterator[Item]) -> Iterator[Item]:
+    """Make the next one on another thread, while the caller works on this one."""
+    with ThreadPoolExecutor(1) as thread:
+        coming = thread.submit(next, items, None)
+        while (item := coming.result()) is not None:
+            coming = thread.submit(next, items, None)
+            yield item

@@ -1,6 +1,7 @@
 """Reading one segment. Documents are numbered from zero within it."""
 
 import datetime
+import threading
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from app.formats.document import Document
 from app.index.manifest import Arrays, Lists, Segment, unpack
 from app.index.stream import decode_stream
 from app.index.strings import split_lines
-from app.jit import Flags, Ints, Longs, as_array
+from app.jit import Flags, Ints, Longs, as_array, kernel
 from app.store.blobs import Blob, BlobStore, Range
 from app.store.cache import Cache
 
@@ -34,11 +35,31 @@ class Directory(NamedTuple):
     def nbytes(self) -> int:
         return 4 * self.keys.nbytes
 
-    def rows(self, keys: Ints) -> Longs:
-        """The rows of those keys that it has."""
-        rows = np.searchsorted(self.keys, keys)
-        inside = rows < len(self.keys)
-        return rows[inside].compress(self.keys[rows[inside]] == keys[inside])
+
+@kernel
+def locate(
+    keys: Ints,
+    counts: Ints,
+    starts: Ints,
+    sizes: Ints,
+    wanted: Ints,
+    address: int,
+    base: int,
+    end: int,
+    rows: Longs,
+    count: int,
+) -> int:
+    """Add a column to `rows` for each wanted key that a directory has, and return how many there now are.
+
+    A column has a list's address, size, count, base and universe.
+    """
+    for key in wanted:
+        at = np.searchsorted(keys, key)
+        if at < len(keys) and keys[at] == key:
+            rows[0, count], rows[1, count], rows[2, count] = address + starts[at], sizes[at], counts[at]
+            rows[3, count], rows[4, count] = base, end - base
+            count += 1
+    return count
 
 
 class Stored(NamedTuple):
@@ -52,6 +73,7 @@ class SegmentReader:
         self.segment = segment
         self._blobs = blobs
         self._cache = cache
+        self._of_thread = threading.local()
 
     @cached_property
     def columns(self) -> Arrays:
@@ -76,34 +98,21 @@ class SegmentReader:
         key = "directory", lists.directory.id
         return self._cache.get_or_make(key, lambda: Directory.of(self._arrays(lists.directory)))
 
-    def ranges(self, number: int) -> tuple[Range, Range]:
-        """Where a document's block of text is, and where its part of the stream."""
-        block = self._block(number)
-        return (
-            self.segment.text.range(*self.columns["block_starts"][block : block + 2].tolist()),
-            self.stream_range(number),
-        )
+    def text_range(self, number: int) -> Range:
+        return self.segment.text.range(*self.columns["text_starts"][number : number + 2].tolist())
 
     def stream_range(self, number: int) -> Range:
         return self.segment.stream.range(*self.columns["stream_starts"][number : number + 2].tolist())
 
     def stored(self, number: int, text: bytes, stream: bytes) -> Stored:
-        """A document, from what its `ranges` hold."""
-        first = self.columns["block_documents"][self._block(number)]
-        skipped = int(self.columns["field_sizes"][first:number].sum())
-        document, _ = self._document(number, zstandard.decompress(text), skipped)
-        return Stored(document, decode_stream(as_array(stream)))
+        """A document, from what its two ranges hold."""
+        return Stored(self._document(number, text), decode_stream(as_array(stream)))
 
     def documents(self) -> Iterator[tuple[int, Document]]:
         """Every live document, with its number."""
-        text = self._blobs.read(self.segment.text)
-        numbers, starts = self.columns["block_documents"].tolist(), self.columns["block_starts"].tolist()
-        for block in range(len(numbers) - 1):
-            data, at = zstandard.decompress(text[starts[block] : starts[block + 1]]), 0
-            for number in range(numbers[block], numbers[block + 1]):
-                document, at = self._document(number, data, at)
-                if self.live[number]:
-                    yield number, document
+        text, starts = self._blobs.read(self.segment.text), self.columns["text_starts"].tolist()
+        for number in np.flatnonzero(self.live).tolist():
+            yield number, self._document(number, text[starts[number] : starts[number + 1]])
 
     def stream(self) -> Ints:
         return decode_stream(as_array(self._blobs.read(self.segment.stream)))
@@ -113,20 +122,21 @@ class SegmentReader:
         ranges = [self.stream_range(number) for number in np.flatnonzero(~self.live).tolist()]
         return decode_stream(as_array(b"".join(self._blobs.read_ranges(ranges))))
 
-    def _block(self, number: int) -> int:
-        return int(self.columns["block_documents"].searchsorted(number, side="right")) - 1
-
-    def _document(self, number: int, block: bytes, at: int) -> tuple[Document, int]:
-        """The document that starts at a byte of its block, and the byte after it."""
-        fields = []
-        for size in self.columns["field_sizes"][number].tolist():
-            fields.append(block[at : at + size].decode())
-            at += size
-        title, text, url = fields
-        day = int(self.columns["dates"][number])
-        date = datetime.date.fromordinal(day) if day else None
-        category = self.category_names[self.columns["categories"][number]]
-        return Document(self.ids[number], title, text, url or None, date, category or None), at
+    def _document(self, number: int, frame: bytes) -> Document:
+        if not hasattr(self._of_thread, "decompress"):
+            dictionary = zstandard.ZstdCompressionDict(self.columns["dictionary"].tobytes())
+            self._of_thread.decompress = zstandard.ZstdDecompressor(dictionary).decompress
+        columns, data = self.columns, self._of_thread.decompress(frame)
+        title, text, _ = columns["field_sizes"][number].tolist()
+        day = columns["dates"].item(number)
+        return Document(
+            self.ids[number],
+            data[:title].decode(),
+            data[title : title + text].decode(),
+            data[title + text : -1].decode() or None,
+            datetime.date.fromordinal(day) if day else None,
+            self.category_names[columns["categories"].item(number)] or None,
+        )
 
     def _arrays(self, blob: Blob) -> Arrays:
         return unpack(self._blobs.read(blob))

@@ -17,11 +17,11 @@ from app.formats.document import Document
 from app.index import coding
 from app.index.inverting import invert_postings
 from app.index.manifest import Lists, Manifest, Segment
-from app.index.segment import Directory, SegmentReader, Stored
-from app.index.stream import decode_stream
-from app.index.strings import StringTable, split_lines
+from app.index.segment import Directory, SegmentReader, Stored, locate
+from app.index.stream import decode_stream, documents_at
+from app.index.strings import StringTable, chosen_lines, split_lines
 from app.index.vocabulary import BREAK, TermMap, load_forms
-from app.jit import Flags, Ints, Longs, as_array
+from app.jit import Bytes, Flags, Ints, Longs, as_array
 from app.progress import silent
 from app.store.blobs import BlobStore
 from app.store.cache import Cache, Sized, SmallValues
@@ -33,7 +33,7 @@ Value = TypeVar("Value", bound=Sized)
 Kept = TypeVar("Kept")
 
 _BREAKS_PER_DOCUMENT = 2
-_STREAMS_SHARE_OF_CACHE = 1 / 7
+_PIECES_SHARE_OF_CACHE = 1 / 7
 
 
 @dataclass(frozen=True)
@@ -111,16 +111,17 @@ class Snapshot:
         """One more than the highest document number."""
         self.live_count = collection.documents
         self._token_bases = [0, *accumulate(segment.tokens for segment in segments)]
+        self._commit = collection.id << 32 | collection.generation
         self._blobs = blobs
         self._cache = cache
-        self._streams = SmallValues(int(cache.budget * _STREAMS_SHARE_OF_CACHE))
+        self._small = SmallValues(int(cache.budget * _PIECES_SHARE_OF_CACHE))
         self._kept: dict[Hashable, Any] = {}
         self._making = threading.RLock()
         self._normalizers = {n: collection.normalizer(n, blobs) for n in collection.manifest.normalizers}
 
-    def cached(self, key: Hashable, make: Callable[[], Value]) -> Value:
+    def cached(self, key: Hashable, make: Callable[..., Value], *arguments: object) -> Value:
         """Keep something that is derived from this commit, for as long as the cache has room."""
-        return self._cache.get_or_make((self.collection.id, self.collection.generation, key), make)
+        return self._cache.get_or_make((self._commit, key), make, *arguments)
 
     def kept(self, key: Hashable, make: Callable[[], Kept]) -> Kept:
         """Keep it for as long as this commit is read. For the few things that take a pass over everything."""
@@ -233,22 +234,20 @@ class Snapshot:
         return np.concatenate([np.zeros(0, dtype), *map(of_segment, self.readers)])
 
     def stored(self, numbers: Sequence[int]) -> list[Stored]:
-        places = [self._locate(number) for number in numbers]
-        data = iter(
-            self._blobs.read_ranges([one for reader, local in places for one in reader.ranges(local)])
-        )
-        return [reader.stored(local, next(data), next(data)) for reader, local in places]
+        data = self._pieces([*numbers, *(~number for number in numbers)])
+        places = map(self._locate, numbers)
+        return [
+            reader.stored(local, text, stream)
+            for (reader, local), stream, text in zip(places, data, data[len(numbers) :], strict=False)
+        ]
 
     def streams(self, numbers: Sequence[int]) -> Ints:
-        """These documents' forms, end to end. Each one's are cached apart, being a fiftieth of their page."""
-        coded = self._streams.get_many(numbers)
-        if None in coded:
-            missing = [at for at, one in enumerate(coded) if one is None]
-            places = (self._locate(numbers[at]) for at in missing)
-            read = self._blobs.read_ranges([reader.stream_range(local) for reader, local in places])
-            for at, data in zip(missing, read, strict=True):
-                coded[at] = self._streams.put(numbers[at], data)
-        return decode_stream(as_array(b"".join(cast(list[bytes], coded))))
+        """These documents' forms, end to end."""
+        return decode_stream(as_array(b"".join(self._pieces(numbers))))
+
+    def ids_of(self, numbers: Ints) -> list[str]:
+        """New strings. Picking a thousand out of `ids` would wait for memory at each one."""
+        return split_lines(chosen_lines(*self._id_lines, numbers))
 
     def number(self, document_id: str) -> int | None:
         place = bisect.bisect_left(self.by_id, document_id, key=self.ids.__getitem__)
@@ -280,7 +279,7 @@ class Snapshot:
         documents, frequencies = self._decode(
             lambda s: s.postings[normalizer], keys, self.document_bases, True
         )
-        return self._only_live(documents.astype(np.int32), frequencies)
+        return self._only_live(documents, frequencies)
 
     def all_postings(self, reader: SegmentReader, normalizer: str) -> tuple[Directory, Ints, Ints]:
         """A segment's lists in its directory's order: documents, deleted ones too, and frequencies."""
@@ -293,20 +292,41 @@ class Snapshot:
             directory, data = Directory.of(coded.directory), coded.data.tobytes()
         starts, counts = directory.starts.astype(np.int64), directory.counts.astype(np.int64)
         universes = np.full(len(starts), reader.segment.documents)
-        return directory, *coding.decode(as_array(data + coding.PADDING), starts, counts, universes, True)
+        bases = np.zeros(len(starts), np.int64)
+        return directory, *coding.decode(
+            as_array(data + coding.PADDING), starts, counts, bases, universes, True
+        )
 
     def positions(self, forms: Ints) -> Longs:
         """Everywhere that any of these forms occurs, ascending, in deleted documents too."""
-        positions, _ = self._decode(lambda segment: segment.positions, forms, self._token_bases, False)
-        positions.sort()
+        positions: Longs = self._decode(lambda segment: segment.positions, forms, self._token_bases, False)[0]
+        if len(forms) > 1:
+            positions.sort()
         return positions
 
     def postings_at(self, positions: Longs) -> Postings:
         """The postings of a term that occurs at these ascending positions."""
-        documents = np.searchsorted(self.token_starts, positions, side="right") - 1
-        firsts = np.flatnonzero(np.diff(documents, prepend=-1))
-        frequencies = np.diff(firsts, append=len(documents))
-        return self._only_live(documents[firsts].astype(np.int32), frequencies.astype(np.int32))
+        return self._only_live(*documents_at(positions, self.token_starts))
+
+    @cached_property
+    def _id_lines(self) -> tuple[Bytes, Longs]:
+        lines = self.column(lambda reader: reader.columns["ids"], np.uint8)
+        return lines, np.append(0, np.flatnonzero(lines == ord("\n")) + 1)
+
+    def _pieces(self, keys: Sequence[int]) -> list[bytes]:
+        """A document's coded stream by its number, and its text by that number's complement.
+
+        They are cached apart, being a fiftieth of their page.
+        """
+        found = self._small.get_many(keys)
+        if None in found:
+            missing, ranges = [at for at, one in enumerate(found) if one is None], []
+            for key in (keys[at] for at in missing):
+                reader, local = self._locate(max(key, ~key))
+                ranges.append(reader.text_range(local) if key < 0 else reader.stream_range(local))
+            for at, data in zip(missing, self._blobs.read_ranges(ranges), strict=True):
+                found[at] = self._small.put(keys[at], data)
+        return cast(list[bytes], found)
 
     def _only_live(self, documents: Ints, frequencies: Ints) -> Postings:
         if self.live_count == self.size:
@@ -320,19 +340,13 @@ class Snapshot:
 
     def _decode(
         self, choose: Callable[[Segment], Lists], keys: Ints, bases: list[int], with_frequencies: bool
-    ) -> tuple[Longs, Ints]:
+    ) -> tuple[Any, Ints]:
         """The lists of these keys in all segments. `bases` says where each segment's values start."""
-        parts = [np.zeros((5, 0), np.int64)]
+        rows = np.empty((5, len(keys) * len(self.readers)), np.int64)
+        count = 0
         for reader, base, end in zip(self.readers, bases, bases[1:], strict=False):
             lists = choose(reader.segment)
-            directory = reader.directory(lists)
-            rows = directory.rows(keys)
-            part = np.empty((5, len(rows)), np.int64)
-            part[:3] = directory.starts[rows], directory.sizes[rows], directory.counts[rows]
-            part[3], part[4] = base, end - base
-            part[0] += lists.data.address
-            parts.append(part)
-        addresses, sizes, counts, list_bases, universes = np.concatenate(parts, axis=1)
+            count = locate(*reader.directory(lists), keys, lists.data.address, base, end, rows, count)
+        addresses, sizes, counts, list_bases, universes = rows[:, :count]
         data, starts = self._blobs.gather(addresses, sizes, coding.PADDING)
-        values, frequencies = coding.decode(data, starts, counts, universes, with_frequencies)
-        return values + np.repeat(list_bases, counts), frequencies
+        return coding.decode(data, starts, counts, list_bases, universes, with_frequencies)

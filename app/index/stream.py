@@ -7,7 +7,7 @@ Forms are numbered as they first occur, so the common ones take few bytes.
 import numpy as np
 
 from app.index.vocabulary import BREAK
-from app.jit import Bytes, Ints, Longs, kernel
+from app.jit import Bytes, Ints, Longs, inline, kernel
 
 
 def document_starts(stream: Ints) -> Longs:
@@ -41,3 +41,42 @@ def decode_stream(data: Bytes) -> Ints:
         goes_on = int(byte >= 0x80)
         count, form, shift = count + 1 - goes_on, form * goes_on, (shift + 7) * goes_on
     return stream[:count]
+
+
+@kernel
+def documents_at(positions: Longs, starts: Longs) -> tuple[Ints, Ints]:
+    """The documents that have these ascending positions, and how many each has."""
+    documents, counts = np.empty(len(positions), np.int32), np.empty(len(positions), np.int32)
+    found = document = 0
+    for position in positions:
+        if not found or position >= starts[document + 1]:
+            document = gallop(starts, document, position + 1) - 1
+            documents[found], counts[found] = document, 0
+            found += 1
+        counts[found - 1] += 1
+    return documents[:found], counts[:found]
+
+
+@inline
+def gallop(ascending: Longs, at: int, value: int) -> int:
+    """The first place from `at` on that has at least the value, or the length. The nearer, the sooner."""
+    step = 1
+    while at + step < len(ascending) and ascending[at + step] < value:
+        at, step = at + step, 2 * step
+    end = min(at + step, len(ascending))
+    while at < end:
+        middle = (at + end) >> 1
+        at, end = (middle + 1, end) if ascending[middle] < value else (at, middle)
+    return at
+
+
+@kernel
+def followed(positions: Longs, others: Longs, distance: int) -> Longs:
+    """Those of the ascending positions that have one of the others so far after them."""
+    kept = np.empty(len(positions), np.int64)
+    count = at = 0
+    for position in positions:
+        at = gallop(others, at, position + distance)
+        kept[count] = position
+        count += at < len(others) and others[at] == position + distance
+    return kept[:count]

@@ -23,6 +23,16 @@ def split_lines(lines: Bytes) -> list[str]:
     return lines.tobytes().decode().split("\n")[:-1]
 
 
+@kernel
+def chosen_lines(lines: Bytes, starts: Longs, numbers: Ints) -> Bytes:
+    chosen, at = np.empty((starts[numbers + 1] - starts[numbers]).sum(), np.uint8), 0
+    for number in numbers:
+        for byte in lines[starts[number] : starts[number + 1]]:
+            chosen[at] = byte
+            at += 1
+    return chosen
+
+
 class StringTable:
     """A million words take 35 MB here, and 120 MB as a dict. No string may hold a line break."""
 

@@ -15,7 +15,7 @@ from app.errors import InputError, NotFoundError
 from app.formats.document import Document
 from app.index import inverting, merging
 from app.index.catalog import Catalog
-from app.index.draft import Draft, scan
+from app.index.draft import Draft, one_ahead, scan
 from app.index.manifest import Lists, Manifest, Segment, StoredNormalizer, pack
 from app.index.segment import SegmentReader
 from app.index.snapshot import Collection, Snapshot
@@ -53,7 +53,7 @@ class Writer:
         self._check_not_frozen()
         self.build([])  # New forms must not extend a map that another version of its normalizer began.
         count, form_of_word = 0, np.zeros(0, np.int32)
-        for draft in _one_ahead(scan(documents)):
+        for draft in one_ahead(scan(documents)):
             new_forms = self.collection.language.forms(draft.new_words)
             form_of_word = np.append(form_of_word, self._forms.add(new_forms))
             segment = self._write_segment(draft, draft.take_stream(form_of_word))
@@ -261,12 +261,3 @@ class Writer:
 
     def _write(self, data: bytes | bytearray | Bytes) -> Blob:
         return self._catalog.blobs.write(self.collection.id, data)
-
-
-def _one_ahead(drafts: Iterator[Draft]) -> Iterator[Draft]:
-    """Read and scan the next draft on another thread, while the caller writes this one."""
-    with ThreadPoolExecutor(1) as thread:
-        coming = thread.submit(next, drafts, None)
-        while draft := coming.result():
-            coming = thread.submit(next, drafts, None)
-            yield draft

@@ -26,6 +26,9 @@ _YEAR_FIRST = re.compile(r"(?P<year>\d{4})(?:[-/.](?P<month>\d\d?)(?:[-/.](?P<da
 _YEAR_LAST = re.compile(r"(?:(?P<day>\d\d?)\.)?(?P<month>\d\d?)\.(?P<year>\d{4})")
 _LONGEST_CACHED = 64
 
+has_syntax = re.compile(rf"[-−():*{QUOTES}]|AND|OR|NOT").search
+"""False only of a text that is plain words."""
+
 Lexeme = Query | str
 """A leaf, or one of `(`, `)`, `AND`, `OR` and `NOT`."""
 
@@ -61,13 +64,17 @@ def lexemes(text: str, language: Language, joiner: type[And | Or], notes: list[N
             yield _words(bare, language, joiner, notes)
 
 
+def words_in(text: str, language: Language) -> tuple[Word, ...]:
+    return (_cached_words if len(text) <= _LONGEST_CACHED else _cached_words.__wrapped__)(text, language)
+
+
 def forms_in(text: str, language: Language) -> tuple[str, ...]:
-    return (_cached_forms if len(text) <= _LONGEST_CACHED else _cached_forms.__wrapped__)(text, language)
+    return tuple([word.form for piece in text.split() for word in words_in(piece, language)])
 
 
 @lru_cache(maxsize=50_000)
-def _cached_forms(text: str, language: Language) -> tuple[str, ...]:
-    return tuple(token.form for token in tokenize(text, language))
+def _cached_words(text: str, language: Language) -> tuple[Word, ...]:
+    return tuple(Word(token.form) for token in tokenize(text, language))
 
 
 def only_words(text: str) -> str:
@@ -97,9 +104,8 @@ def _is_beside_parenthesis(pieces: list[re.Match[str]], place: int) -> bool:
 
 def _words(text: str, language: Language, joiner: type[And | Or], notes: list[Note]) -> Query:
     """Text without spaces. `Türk-Yunan` is two words, which an operator takes together."""
-    forms = forms_in(text, language)
-    if len(forms) == 1 and "*" not in text:
-        return Word(forms[0])
+    if "*" not in text:
+        return combine(joiner, words_in(text, language))
     tokens = tokenize(text, language)
     leaves = [
         Prefix(t.form) if re.match(r"['’]?\*", text[t.end : t.end + 2]) else Word(t.form) for t in tokens

@@ -1,6 +1,6 @@
 """The documents that match a query tree, and what they score by."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, assert_never
 
 import numpy as np
@@ -14,7 +14,9 @@ from app.search.query import And, Category, Dates, Either, Not, Or, Phrase, Pref
 from app.search.rankers import Ranker
 from app.search.rankers.bm25 import idf
 from app.search.terms import USUAL_REPEATS, Slot, Terms
-from app.search.top_hits import WeightedPostings
+from app.search.top_hits import WeightedPostings, union
+
+_ALONE_ENOUGH = frozenset({Word, Prefix, Either})
 
 
 class ScoringTerm(NamedTuple):
@@ -44,18 +46,24 @@ class Matcher:
         self._snapshot = snapshot
         self._ranker = ranker
         self._terms = terms
+        self._kind = f"postings {terms.name} {ranker.name}"
         self._held: dict[Slot, WeightedPostings] = {}
+
+    def evaluate(self, query: Query) -> tuple[Bits | None, list[ScoringTerm]]:
+        """Its `matches` and its `scoring_terms`. Where any term will do, None stands for their union."""
+        terms = self.scoring_terms(query)
+        if _ALONE_ENOUGH.issuperset(map(type, query.children if type(query) is Or else [query])):
+            return None, terms
+        return self.matches(query), terms
 
     def matches(self, query: Query, *, whole_words: bool = False) -> Bits:
         """A new bitmap. With `whole_words`, as under AND and NOT, a word needs all of its parts."""
         match query:
             case Or(children):
-                bitmap = bitmaps.empty(self._snapshot.size)
+                words = [] if whole_words else [child for child in children if isinstance(child, Word)]
+                bitmap = self._having_any([slot for word in words for slot in self._terms.slots(word)])
                 for child in children:
-                    if isinstance(child, Word) and not whole_words:
-                        for slot in self._terms.slots(child):
-                            self._postings(slot).add_to(bitmap)
-                    else:
+                    if whole_words or not isinstance(child, Word):
                         bitmap |= self.matches(child, whole_words=whole_words)
                 return bitmap
             case And(children):
@@ -71,12 +79,14 @@ class Matcher:
             case Word() if not whole_words:
                 return self.matches(Or((query,)))
             case Word() | Prefix():
-                first, *others = [self._documents(slot) for slot in self._terms.slots(query) or [frozenset()]]
+                first, *others = [
+                    self._having_any([slot]) for slot in self._terms.slots(query) or [frozenset()]
+                ]
                 for other in others:
                     first &= other
                 return first
             case Phrase():
-                found = self._snapshot.postings_at(self._terms.phrase_starts(query))
+                found = self._snapshot.postings_at(self._terms.phrase_positions(query))
                 return bitmaps.of(found.documents, self._snapshot.size)
             case Category() | Dates():
                 return self._snapshot.cached(query, lambda: bitmaps.from_flags(self._filter(query))).copy()
@@ -118,9 +128,13 @@ class Matcher:
                 share = min(rarity / sum(idf(one.postings.count, size) for one in terms), 1)
                 among = self.matches(child) if isinstance(child, Phrase | And) else None
                 ways.append(Way([one._replace(boost=one.boost * share) for one in terms], among))
-        key = "postings", self._terms.name, self._ranker.name, either
         return ScoringTerm(
-            either, place, either, self._snapshot.cached(key, lambda: self._weigh_ways(ways)), 1, ways
+            either,
+            place,
+            either,
+            self._snapshot.cached((self._kind, either), self._weigh_ways, ways),
+            1,
+            ways,
         )
 
     def _weigh_ways(self, ways: list[Way]) -> WeightedPostings:
@@ -133,22 +147,19 @@ class Matcher:
             kept = slice(None) if among is None else bitmaps.have(among, documents)
             lists.append((documents[kept], weights[kept]))
         documents, weights = merged(lists, adds=False)
-        return WeightedPostings(documents, weights.astype(np.float32), self._snapshot.size, USUAL_REPEATS)
+        return WeightedPostings(documents, weights, self._snapshot.size, USUAL_REPEATS)
 
     def _postings(self, slot: Slot) -> WeightedPostings:
-        if slot not in self._held:
-            key = "postings", self._terms.name, self._ranker.name, slot
-            self._held[slot] = self._snapshot.cached(key, lambda: self._weigh(slot))
-        return self._held[slot]
+        if (postings := self._held.get(slot)) is None:
+            postings = self._held[slot] = self._snapshot.cached((self._kind, slot), self._weigh, slot)
+        return postings
 
     def _weigh(self, slot: Slot) -> WeightedPostings:
         documents, weights, repeats = self._terms.weighed(slot, self._ranker)
-        return WeightedPostings(documents, weights.astype(np.float32), self._snapshot.size, repeats)
+        return WeightedPostings(documents, weights, self._snapshot.size, repeats)
 
-    def _documents(self, slot: Slot) -> Bits:
-        bitmap = bitmaps.empty(self._snapshot.size)
-        self._postings(slot).add_to(bitmap)
-        return bitmap
+    def _having_any(self, slots: list[Slot]) -> Bits:
+        return union([self._postings(slot) for slot in slots], self._snapshot.size)
 
     def _filter(self, query: Category | Dates) -> Flags:
         snapshot = self._snapshot
@@ -158,14 +169,16 @@ class Matcher:
         return named & snapshot.live
 
 
-def _scoring_leaves(query: Query) -> Iterator[Word | Prefix | Either]:
-    if isinstance(query, Word | Prefix | Either):
-        yield query
-    elif isinstance(query, Phrase):
-        yield from (Word(form, query.boost) for form in query.forms)
-    elif isinstance(query, And | Or):
-        for child in query.children:
-            yield from _scoring_leaves(child)
+def _scoring_leaves(query: Query) -> Sequence[Word | Prefix | Either]:
+    if isinstance(query, (Word, Prefix, Either)):
+        return [query]
+    if isinstance(query, (And, Or)):
+        return [
+            leaf
+            for child in query.children
+            for leaf in ((child,) if type(child) is Word else _scoring_leaves(child))
+        ]
+    return [Word(form, query.boost) for form in query.forms] if isinstance(query, Phrase) else []
 
 
 def _in_category(reader: SegmentReader, key: str) -> Flags:

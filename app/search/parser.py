@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from app.errors import InputError
-from app.search.lexer import Lexeme, Note, forms_in, lexemes
-from app.search.query import NOTHING, And, Category, Dates, Or, Query, Word, combine, is_restriction, negate
+from app.search.lexer import Lexeme, Note, has_syntax, lexemes, words_in
+from app.search.query import NOTHING, And, Category, Dates, Or, Query, combine, is_restriction, negate
 from app.text.languages import Language
 
 MAX_QUERY_LENGTH = 10_000
@@ -31,16 +31,19 @@ def parse(text: str, language: Language, joiner: type[And | Or] = Or) -> ParsedQ
     """`joiner` joins words that have no operator between them."""
     _check_length(text)
     notes: list[Note] = []
-    tree = _group(lexemes(text, language, joiner, notes), joiner, notes, depth=0)
+    if has_syntax(text):
+        tree = _group(lexemes(text, language, joiner, notes), joiner, notes, depth=0)
+    else:
+        tree = plain_words(text, language, joiner)
     if tree is NOTHING:
         notes.append(Note("The query has no words to search for."))
-    return ParsedQuery(tree, list(dict.fromkeys(notes)))
+    return ParsedQuery(tree, notes and list(dict.fromkeys(notes)))
 
 
 def plain_words(text: str, language: Language, joiner: type[And | Or] = Or) -> Query:
     """The tree of a text in which nothing is an operator."""
     _check_length(text)
-    return combine(joiner, [Word(form) for piece in text.split() for form in forms_in(piece, language)])
+    return combine(joiner, [word for piece in text.split() for word in words_in(piece, language)])
 
 
 def parse_period(text: str, language: Language) -> Dates:

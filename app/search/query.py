@@ -119,7 +119,7 @@ def combine(kind: type[And] | type[Or], children: Iterable[Query]) -> Query:
     """The flattest tree that means the same. Empty queries are left out."""
     flat: list[Query] = []
     for child in children:
-        if isinstance(child, And | Or) and type(child) is kind:
+        if type(child) is kind and isinstance(child, (And, Or)):
             flat += child.children
         elif child is not NOTHING:
             flat.append(child)

@@ -10,50 +10,49 @@ from app.index.snapshot import Snapshot
 from app.jit import Bits, Floats, Ints
 from app.search import bitmaps, rescoring
 from app.search.matching import ScoringTerm
-from app.search.top_hits import top_hits
+from app.search.top_hits import top_hits, union
 
 MAX_DEPTH = 100_000
 
 Sort = Literal["relevance", "newest", "oldest"]
 
+_NO_HITS = np.zeros(0, np.int32), np.zeros(0, np.float32)
+
 
 class Hits:
     """Documents are given by their numbers."""
 
-    def __init__(self, snapshot: Snapshot, matches: Bits, terms: list[ScoringTerm], rescores: bool) -> None:
-        self._snapshot, self.matches, self.terms = snapshot, matches, terms
-        self.total = bitmaps.count(matches)
+    def __init__(
+        self, snapshot: Snapshot, matches: Bits | None, terms: list[ScoringTerm], rescores: bool
+    ) -> None:
+        """Without `matches`, they are the documents that have any of the terms."""
+        self._snapshot, self.terms, self._is_union = snapshot, terms, matches is None
+        self._postings, self._boosts = [one.postings for one in terms], [one.boost for one in terms]
+        self.matches = union(self._postings, snapshot.size) if matches is None else matches
+        self.total = bitmaps.count(self.matches)
         self._rescored = min(rescoring.DEPTH, self.total) if rescores else 0
 
     def first(self, depth: int, sort: Sort = "relevance") -> tuple[list[int], list[float]]:
         """With their scores."""
-        if not 0 <= depth <= MAX_DEPTH:
-            raise InputError(
-                "only the first {most} hits can be listed; narrow the query", most=f"{MAX_DEPTH:,}"
-            )
-        if not min(depth, self.total):
-            return [], []
-        if sort != "relevance":
-            numbers = self._by_date(depth, sort == "newest")
-            return numbers, self.scores_of(numbers)
-        numbers, scores = list(self.rescored)[:depth], list(self.rescored.values())[:depth]
-        if min(depth, self.total) > self._rescored:
-            ranks, rest = self._best(self.matches, min(depth, self.total))
-            numbers += self._snapshot.by_id[ranks[self._rescored :]].tolist()
-            scores += rest[self._rescored :].tolist()
+        if sort == "relevance":
+            numbers, scores = self.best(depth)
+            return numbers.tolist(), scores.tolist()
+        by_date = self._by_date(depth, sort == "newest") if self._listed(depth) else []
+        return by_date, self.scores_of(by_date)
+
+    def best(self, depth: int) -> tuple[Ints, Floats]:
+        if (depth := self._listed(depth)) <= self._rescored:
+            return (self._ahead[0][:depth], self._ahead[1][:depth]) if depth else _NO_HITS
+        ranks, scores = self._best(self.matches, depth)
+        numbers = self._snapshot.by_id.take(ranks)
+        if self._rescored:
+            numbers[: self._rescored], scores[: self._rescored] = self._ahead
         return numbers, scores
 
-    @cached_property
+    @property
     def rescored(self) -> dict[int, float]:
         """The hits that are read again, with their scores, the best first."""
-        if not self._rescored:
-            return {}
-        ranks, scores = self._best(self.matches, self._rescored)
-        numbers = self._snapshot.by_id[ranks]
-        gains = rescoring.read_again(self._snapshot, self.terms, numbers.tolist()).gains()
-        raised = (scores + gains.sum(axis=(1, 2))).astype(np.float32)
-        order = np.lexsort((ranks, raised))[::-1]
-        return dict(zip(numbers[order].tolist(), raised[order].tolist(), strict=True))
+        return dict(zip(*self.first(self._rescored), strict=True))
 
     def best_among(self, some: Bits, depth: int) -> list[int]:
         """Of the hits in a bitmap."""
@@ -69,9 +68,25 @@ class Hits:
         known = dict(zip(self._snapshot.by_id[ranks].tolist(), scores.tolist(), strict=True)) | self.rescored
         return [known[number] for number in numbers]
 
+    def _listed(self, depth: int) -> int:
+        if not 0 <= depth <= MAX_DEPTH:
+            raise InputError(
+                "only the first {most} hits can be listed; narrow the query", most=f"{MAX_DEPTH:,}"
+            )
+        return min(depth, self.total)
+
+    @cached_property
+    def _ahead(self) -> tuple[Ints, Floats]:
+        ranks, scores = self._best(self.matches, self._rescored)
+        numbers = self._snapshot.by_id.take(ranks)
+        gains = rescoring.read_again(self._snapshot, self.terms, numbers.tolist()).gains()
+        raised = (scores + gains.sum(axis=(1, 2))).astype(np.float32)
+        order = np.lexsort((ranks, raised))[::-1]
+        return numbers[order], raised[order]
+
     def _best(self, among: Bits, depth: int) -> tuple[Ints, Floats]:
-        postings, boosts = [one.postings for one in self.terms], [one.boost for one in self.terms]
-        return top_hits(postings, boosts, among, self._snapshot.id_ranks, depth)
+        is_union = self._is_union and among is self.matches
+        return top_hits(self._postings, self._boosts, among, self._snapshot.id_ranks, depth, is_union)
 
     def _by_date(self, depth: int, newest_first: bool) -> list[int]:
         """Documents without a date come last, and those of one day by their ids, descending."""

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from app.index.snapshot import Snapshot
+from app.index.stream import followed
 from app.jit import Longs
 from app.search.lexer import forms_in, only_words, with_forms
 from app.search.lexicon import HEAD_LETTERS, Lexicon, key_of, plain
 from app.search.query import Either, Phrase, Prefix, Query, Text, Word, combine, with_leaves
-from app.search.terms import contains
 from app.text.tokenizer import tokenize
 
 # How many times as common another spelling must be to outweigh the typed one. One who types an accent
@@ -178,9 +178,7 @@ def _times_beside(snapshot: Snapshot, form: str, other: str, side: int) -> int:
         return snapshot.cached(("positions", form), lambda: snapshot.positions(forms))
 
     own, others = positions(form), positions(other)
-    together = (
-        own[contains(others, own + side)] if len(own) < len(others) else others[contains(own, others - side)]
-    )
+    together = followed(own, others, side) if len(own) < len(others) else followed(others, own, -side)
     return int(snapshot.postings_at(together).frequencies.sum())
 
 

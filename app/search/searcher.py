@@ -12,6 +12,7 @@ from app.index.snapshot import Snapshot
 from app.search import restoring, snippets
 from app.search.blend import AUTO, Blend, BlendedTerms
 from app.search.facets import Facets, count_facets
+from app.search.highlighting import Highlighter, Marked, Span, mark
 from app.search.lexer import Note, forms_in
 from app.search.lexicon import Lexicon, plain
 from app.search.matching import Matcher
@@ -19,7 +20,6 @@ from app.search.parser import ParsedQuery, parse, parse_period, plain_words
 from app.search.query import And, Category, Or, Query, Word, combine, wanted_text, without_stop_words
 from app.search.rankers import find_ranker
 from app.search.ranking import Hits, Sort
-from app.search.snippets import Highlighter, Marked, Span
 from app.search.synonyms import Context, Synonyms, read_rules
 from app.search.terms import Terms
 from app.text.normalizers import Normalizer
@@ -161,13 +161,13 @@ class Searcher:
     def hits(self, query: Query, *, rescores: bool = True) -> Hits:
         # What rescoring adds is in the units of BM25.
         matcher, rescores = self.matcher(), rescores and self._is_auto and self.ranker.family == "bm25"
-        return Hits(self.snapshot, matcher.matches(query), matcher.scoring_terms(query), rescores)
+        return Hits(self.snapshot, *matcher.evaluate(query), rescores)
 
     def rank(self, query: Query, depth: int) -> Ranking:
         """The number of matching documents, and the best of them."""
-        hits, ids = self.hits(query), self.snapshot.ids
-        numbers, scores = hits.first(depth)
-        return Ranking(hits.total, [ids[number] for number in numbers], scores)
+        hits = self.hits(query)
+        numbers, scores = hits.best(depth)
+        return Ranking(hits.total, self.snapshot.ids_of(numbers), scores.tolist())
 
     def search(self, text: str, limit: int = 10, offset: int = 0, facets: bool = False) -> SearchResult:
         parsed = self.parse(text)
@@ -252,5 +252,5 @@ def _hit(stored: Stored, score: float, highlighter: Highlighter) -> Hit:
         category=document.category,
         snippet=snippet.text,
         highlights=snippet.highlights,
-        title_highlights=snippets.mark(document.title, in_title).highlights,
+        title_highlights=mark(document.title, in_title).highlights,
     )

@@ -1,127 +1,83 @@
-"""Snippets. Matches are found in the stored stream, so no word of a hit is normalized again."""
+"""Snippets: the stretch of a text that has the most of the query."""
 
-from collections import Counter
-from collections.abc import Sequence
-from itertools import product
-from typing import NamedTuple
+from functools import cache
 
 import numpy as np
 
-from app.index.segment import Stored
-from app.index.vocabulary import BREAK
-from app.jit import Ints, Longs
-from app.search.query import Phrase, Query, wanted_text
-from app.search.terms import Terms, contains
+from app.jit import Flags, Ints, Longs, inline, kernel
+from app.search.highlighting import Marked
 from app.text.tokenizer import character_spans
 
-Span = tuple[int, int]
-
-_SNIPPET_WORDS = 32
-_SNIPPET_CHARACTERS = 600
-_TRAILING = ".,;:!?…)\"”’'"
-
-
-class Marked(NamedTuple):
-    """A plain text, and the spans of its matching words, in characters."""
-
-    text: str
-    highlights: list[Span]
+_WORDS = 32
+_CHARACTERS = 600
+_TRAILING = tuple(map(ord, ".,;:!?…)\"”’'"))
+_SENTENCE_ENDS = tuple(map(ord, ".!?"))
+_NEWLINE = ord("\n")
 
 
-class Matches(NamedTuple):
-    """The matching words of one field, ascending, and which part of the query each one matched."""
-
-    words: Longs
-    parts: Longs
-
-
-class Highlighter:
-    """Highlights what matches under any of the given normalizers."""
-
-    def __init__(self, readings: Sequence[Terms], query: Query) -> None:
-        leaves = list(product(readings, dict.fromkeys(wanted_text(query))))
-        self._phrases = [
-            [*map(terms.phrase_forms, leaf.forms)] for terms, leaf in leaves if isinstance(leaf, Phrase)
-        ]
-        words = [(terms, leaf) for terms, leaf in leaves if not isinstance(leaf, Phrase)]
-        slots = dict.fromkeys((terms, slot) for terms, leaf in words for slot in terms.slots(leaf))
-        forms = [terms.forms(slot) for terms, slot in slots]
-        self._slot_count = len(forms)
-        self._forms, firsts = np.unique(np.concatenate([np.zeros(0, np.int32), *forms]), return_index=True)
-        self._slot_of_form = np.repeat(np.arange(len(forms)), [len(one) for one in forms])[firsts]
-
-    def find(self, stream: Ints) -> tuple[Matches, Matches]:
-        """The matches in a document's title and in its text."""
-        parts = np.full(len(stream), -1)
-        words = np.flatnonzero(contains(self._forms, stream))
-        parts[words] = self._slot_of_form[self._forms.searchsorted(stream[words])]
-        for part, phrase in enumerate(self._phrases, self._slot_count):
-            starts = np.arange(len(stream) - len(phrase))
-            for offset, forms in enumerate(phrase):
-                starts = starts[contains(forms, stream[starts + offset])]
-            parts[starts[:, None] + np.arange(len(phrase))] = part
-        title_length = int((stream == BREAK).argmax())
-        title, text = parts[:title_length], parts[title_length + 1 :]
-        in_title, in_text = np.flatnonzero(title >= 0), np.flatnonzero(text >= 0)
-        return Matches(in_title, title[in_title]), Matches(in_text, text[in_text])
-
-    def mark(self, stored: Stored) -> tuple[Marked, Marked]:
-        """A document's title and its whole text."""
-        in_title, in_text = self.find(stored.forms)
-        return mark(stored.document.title, in_title), mark(stored.document.text, in_text)
-
-
-def mark(text: str, matches: Matches) -> Marked:
-    spans = character_spans(text)[matches.words].tolist() if len(matches.words) else []
-    return Marked(text, [(start, end) for start, end in spans])
-
-
-def snippet(text: str, matches: Matches) -> Marked:
-    """The stretch of the text that has the most of the query, on one line."""
-    spans = character_spans(text)
-    if not len(spans):
+def snippet(text: str, parts: Ints) -> Marked:
+    """On one line. `parts` is as `Highlighter.find` gives it."""
+    if not len(spans := character_spans(text)):
         return Marked("", [])
-    words = matches.words.tolist()
-    first_match, last_match = _densest(words, matches.parts.tolist())
-    first = _first_word(text, spans, first_match, last_match)
-    if words and spans[first_match, 1] - spans[first, 0] > _SNIPPET_CHARACTERS // 2:
+    points = np.frombuffer(text.encode("utf-32-le"), np.int32)
+    start, end, has_before, has_after, highlights = _stretch(points, spans, parts, _capitals())
+    shown = "… " * has_before + text[start:end].replace("\n", " ") + " …" * has_after
+    return Marked(shown, [(left, right) for left, right in highlights.tolist()])
+
+
+@cache
+def _capitals() -> Flags:
+    return np.strings.isupper(np.arange(0x2000, dtype=np.uint32).view("U1"))
+
+
+@kernel
+def _stretch(text: Ints, spans: Ints, parts: Ints, capitals: Flags) -> tuple[int, int, bool, bool, Ints]:
+    """Its start and end, whether text is left out before it and after, and its matches' spans as it is shown."""
+    words = np.flatnonzero(parts[: len(spans)] >= 0)
+    first_match, last_match = _densest(words, parts)
+    first = _first_word(text, spans, first_match, last_match, capitals)
+    if len(words) and spans[first_match, 1] - spans[first, 0] > _CHARACTERS // 2:
         first = first_match  # What precedes it is too long to show.
-    last = min(first + _SNIPPET_WORDS, len(spans)) - 1
-    start, end = int(spans[first, 0]), int(spans[last, 1])
+    last = min(first + _WORDS, len(spans)) - 1
+    start, end = spans[first, 0], spans[last, 1]
     if not first and start <= 2:
         start = 0  # An opening quotation mark belongs to the text.
     while end < len(text) and text[end] in _TRAILING and end - spans[last, 1] < 3:
         end += 1
-    is_cut = end - start > _SNIPPET_CHARACTERS
-    end = min(end, start + _SNIPPET_CHARACTERS)
-    before, after = "… " if first else "", " …" if is_cut or last < len(spans) - 1 else ""
-    shift = len(before) - start
-    shown = spans[[word for word in words if first <= word <= last]].tolist()
-    highlights = [(left + shift, min(right, end) + shift) for left, right in shown if left < end]
-    return Marked(before + text[start:end].replace("\n", " ") + after, highlights)
+    has_after = end - start > _CHARACTERS or last < len(spans) - 1
+    end = min(end, start + _CHARACTERS)
+    shown = spans[words[(first <= words) & (words <= last) & (spans[words, 0] < end)]]
+    return start, end, first > 0, has_after, np.minimum(shown, end) + 2 * (first > 0) - start
 
 
-def _densest(words: list[int], parts: list[int]) -> tuple[int, int]:
+@kernel
+def _densest(words: Longs, parts: Ints) -> tuple[int, int]:
     """The first and last match of the stretch with the most different parts, and then the most matches."""
-    inside = Counter[int]()
-    best, best_merit, left = (0, 0), (0, 0), 0
+    inside = np.zeros(parts.max() + 1 if len(words) else 0, np.int32)
+    best, best_merit, left, different = (0, 0), (0, 0), 0, 0
     for right, word in enumerate(words):
-        inside[parts[right]] += 1
-        while word - words[left] >= _SNIPPET_WORDS - 4:
-            inside[parts[left]] -= 1
-            if not inside[parts[left]]:
-                del inside[parts[left]]
+        different += not inside[parts[word]]
+        inside[parts[word]] += 1
+        while word - words[left] >= _WORDS - 4:
+            inside[parts[words[left]]] -= 1
+            different -= not inside[parts[words[left]]]
             left += 1
-        if (merit := (len(inside), right - left)) > best_merit:
-            best, best_merit = (words[left], word), merit
+        if (different, right - left) > best_merit:
+            best, best_merit = (words[left], word), (different, right - left)
     return best
 
 
-def _first_word(text: str, spans: Ints, first_match: int, last_match: int) -> int:
+@inline
+def _first_word(text: Ints, spans: Ints, first_match: int, last_match: int, capitals: Flags) -> int:
     """Start with the first match's sentence if it fits, or else centre the matches."""
-    earliest = max(last_match + 2 - _SNIPPET_WORDS, 0)
+    earliest = max(last_match + 2 - _WORDS, 0)
     for word in range(first_match, earliest - 1, -1):
-        gap = text[spans[word - 1, 1] : spans[word, 0]] if word else "\n"
-        if "\n" in gap or (gap[:1] in ".!?" and text[spans[word, 0]].isupper()):
+        if not word:
             return word
+        gap, letter = spans[word - 1, 1], text[spans[word, 0]]
+        if text[gap] in _SENTENCE_ENDS and letter < len(capitals) and capitals[letter]:
+            return word
+        for at in range(gap, spans[word, 0]):
+            if text[at] == _NEWLINE:
+                return word
     return (earliest + first_match) // 2

@@ -8,6 +8,7 @@ import numpy as np
 
 from app.errors import InputError
 from app.index.snapshot import Postings, Snapshot
+from app.index.stream import followed
 from app.jit import Doubles, Ints, Longs
 from app.search.query import Phrase, Prefix, Text, Word
 from app.search.rankers import Ranker
@@ -57,12 +58,9 @@ class Terms:
     def slots(self, leaf: Text) -> Sequence[Slot]:
         """A word has one slot, or one for each of its parts."""
         if isinstance(leaf, Word):
-            key, form = ("slots", self.name, leaf.form), leaf.form
-            return (
-                [form]
-                if leaf.is_exact
-                else self._snapshot.cached(key, lambda: _Slots(self._resolve(form))).slots
-            )
+            if leaf.is_exact:
+                return [leaf.form]
+            return self._snapshot.cached(("slots", self.name, leaf.form), self._slots_of, leaf.form).slots
         if isinstance(leaf, Phrase):
             return [slot for form in leaf.forms for slot in self.slots(Word(form))]
         leaf = Prefix(leaf.start)
@@ -98,18 +96,20 @@ class Terms:
         parts = [self.forms(slot) for slot in self.slots(Word(form))]
         return reduce(np.intersect1d, parts) if parts else _NO_FORMS
 
-    def phrase_starts(self, phrase: Phrase) -> Longs:
-        """The positions at which a phrase begins. A break in the stream ends every title and text."""
+    def phrase_positions(self, phrase: Phrase) -> Longs:
+        """A position inside each occurrence of a phrase. A break in the stream ends every title and text."""
         words = [(self._positions(form), offset) for offset, form in enumerate(phrase.forms)]
-        (rarest, offset), *others = sorted(words, key=lambda word: len(word[0]))
-        starts = rarest - offset
+        (found, own_offset), *others = sorted(words, key=lambda word: len(word[0]))
         for positions, offset in others:
-            starts = starts[contains(positions, starts + offset)]
-        return starts
+            found = followed(found, positions, offset - own_offset)
+        return found
 
     def _positions(self, form: str) -> Longs:
         key = "positions", self.name, self.slots(Word(form))
         return self._snapshot.cached(key, lambda: self._snapshot.positions(self.phrase_forms(form)))
+
+    def _slots_of(self, form: str) -> _Slots:
+        return _Slots(self._resolve(form))
 
     def _resolve(self, form: str) -> tuple[Slot, ...]:
         """A known form goes through the stored map. Only a new one loads the normalizer's library."""
@@ -138,10 +138,3 @@ class Terms:
 
 def _known(terms: Iterable[object]) -> list[int]:
     return [term for term in terms if isinstance(term, int)]
-
-
-def contains(ascending: np.ndarray, values: np.ndarray) -> np.ndarray:
-    """For each value, whether the ascending array has it."""
-    if not len(ascending):
-        return np.zeros(len(values), np.bool_)
-    return ascending.take(ascending.searchsorted(values), mode="clip") == values  # type: ignore[no-any-return]

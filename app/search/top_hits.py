@@ -5,6 +5,8 @@ is a float32 and contributions add up in a float64, which holds such a sum exact
 depend on the order in which pruning happens to visit the terms.
 """
 
+import math
+import struct
 from collections.abc import Sequence
 
 import numpy as np
@@ -17,36 +19,24 @@ from app.search.bitmaps import WINDOW
 _COMMON = 64  # A term in one document of this many gets a bitmap.
 _LOOKUP_COST = 3  # Of looking a document up in a bitmap, in postings scanned.
 _WORDS = WINDOW // 64
+_FLOORS = 12
+_BUCKETS, _BUCKET_BITS = 512, 16  # Each has the weights whose bits are the same above these, within 1%.
 _PLACES, _WEIGHTS, _WINDOW_STARTS, _WINDOW_MAXIMA, _BITMAP, _RANKS = range(6)
 
 
 class WeightedPostings:
     """A term's postings under one ranker, laid out for `top_hits`. Weights are never negative."""
 
-    __slots__ = ("_arrays", "addresses", "bitmap", "count", "nbytes", "repeats")
+    __slots__ = ("_arrays", "addresses", "count", "nbytes", "repeats")
 
-    def __init__(self, documents: Ints, weights: Floats, size: int, repeats: float) -> None:
+    def __init__(self, documents: Ints, weights: Doubles, size: int, repeats: float) -> None:
         self.count, self.repeats = len(documents), repeats
-        self.bitmap: Bits | None = None
-        self._arrays: list[np.ndarray] = [
-            (documents & (WINDOW - 1)).astype(np.uint16),  # Each one's place in its window.
-            weights,
-            *_windows(documents, weights, bitmaps.window_count(size)),
-        ]
-        if len(documents) * _COMMON >= size:
-            self.bitmap = bitmaps.of(documents, size)
-            counts = np.bitwise_count(self.bitmap)
-            # A document's place among the postings is its word's rank plus the bits below it in that word.
-            self._arrays += [self.bitmap, np.cumsum(counts, dtype=np.int32) - counts]
+        self._arrays = _lay_out(
+            documents, weights, bitmaps.window_count(size), len(documents) * _COMMON >= size
+        )
         # Passing a list of arrays to a kernel would take longer than most queries do.
-        self.addresses = [array.ctypes.data for array in self._arrays] + [0] * (6 - len(self._arrays))
+        self.addresses = struct.pack("6q", *_addresses(*self._arrays))
         self.nbytes = sum(array.nbytes + 128 for array in self._arrays)
-
-    def add_to(self, bitmap: Bits) -> None:
-        if self.bitmap is None:
-            _add_places(bitmap, self._arrays[_PLACES], self._arrays[_WINDOW_STARTS])
-        else:
-            bitmap |= self.bitmap
 
     def unpacked(self) -> tuple[Ints, Doubles]:
         """The documents and their weights."""
@@ -59,49 +49,115 @@ class WeightedPostings:
         return np.float32(self._arrays[_WEIGHTS][own][self._arrays[_PLACES][own] == document % WINDOW].sum())
 
 
+def union(terms: Sequence[WeightedPostings], size: int) -> Bits:
+    """The documents that have any of the terms, as a new bitmap."""
+    return _union(b"".join([term.addresses for term in terms]), bitmaps.window_count(size))
+
+
 def top_hits(
-    terms: Sequence[WeightedPostings], boosts: Sequence[float], matches: Bits, id_ranks: Ints, depth: int
+    terms: Sequence[WeightedPostings],
+    boosts: Sequence[float],
+    matches: Bits,
+    id_ranks: Ints,
+    depth: int,
+    is_union: bool,
 ) -> tuple[Ints, Floats]:
     """The id ranks and scores of the best `depth` matches, best first. There must be that many.
 
-    A score is the sum of weight × boost over the terms. Give the commonest terms first.
+    A score is the sum of weight × boost over the terms. Give the commonest terms first. If the matches are
+    the terms' `union`, each term's own best postings give a first threshold.
     """
-    addresses = np.array([term.addresses for term in terms], np.int64).reshape(-1, 6)
-    keys = _top_keys(addresses, np.array(boosts, np.float32), matches, id_ranks, depth)
+    addresses = b"".join([term.addresses for term in terms])
+    keys = _top_keys(addresses, struct.pack(f"{len(boosts)}f", *boosts), matches, id_ranks, depth, is_union)
     keys.sort()
     halves = keys.view(np.int32)
     return halves[-2::-2], halves[::-2].view(np.float32)
 
 
 @kernel
-def _windows(documents: Ints, weights: Floats, count: int) -> tuple[Ints, Floats]:
-    """Where each window's postings start (plus the end), and their highest weight."""
-    starts, maxima = np.zeros(count + 1, np.int32), np.zeros(count, np.float32)
+def _lay_out(documents: Ints, weights: Doubles, windows: int, is_common: bool) -> tuple[np.ndarray, ...]:
+    """Each posting's place in its window and its weight; where each window's start, and their highest weight,
+    which the term's floors follow.
+
+    A common term also gets a bitmap with ranks: a document's place among the postings is its word's rank
+    plus the bits below it in that word.
+    """
+    places, own = np.empty(len(documents), np.uint16), weights.astype(np.float32)
+    starts, maxima = np.zeros(windows + 1, np.int32), np.zeros(windows + _FLOORS, np.float32)
+    bitmap, ranks = (
+        np.zeros(is_common * windows * _WORDS, np.uint64),
+        np.zeros(is_common * windows * _WORDS, np.int32),
+    )
     at = 0
-    for window in range(count):
+    for window in range(windows):
+        highest = np.float32(0)
         while at < len(documents) and documents[at] < (window + 1) * WINDOW:
-            maxima[window] = max(maxima[window], weights[at])
+            places[at], highest = documents[at] & (WINDOW - 1), max(highest, own[at])
             at += 1
-        starts[window + 1] = at
-    return starts, maxima
+        starts[window + 1], maxima[window] = at, highest
+    _find_floors(own, maxima[:windows].max(), maxima[windows:])
+    if is_common:
+        bitmaps.add(bitmap, documents)
+        for word in range(1, len(bitmap)):
+            ranks[word] = ranks[word - 1] + count_ones(bitmap[word - 1])
+    return places, own, starts, maxima, bitmap, ranks
 
 
 @kernel
-def _add_places(bitmap: Bits, places: np.ndarray, starts: Ints) -> None:
-    for window in range(len(starts) - 1):
-        for at in range(starts[window], starts[window + 1]):
-            bitmap[window * _WORDS + (places[at] >> 6)] |= np.uint64(1) << np.uint64(places[at] & 63)
+def _find_floors(weights: Floats, highest: np.float32, floors: Floats) -> None:
+    """Floor `n` is a weight that at least 2 ** n postings reach, or zero. A histogram comes close enough."""
+    counts, top = np.zeros(_BUCKETS, np.int32), int(np.float32(highest).view(np.int32)) >> _BUCKET_BITS
+    for bits in weights.view(np.int32):
+        counts[min(top - (bits >> _BUCKET_BITS), _BUCKETS - 1)] += 1
+    reaching = floor = 0
+    for bucket in range(min(_BUCKETS - 1, top)):
+        reaching += counts[bucket]
+        while floor < len(floors) and reaching >= 1 << floor:
+            floors[floor] = np.int32((top - bucket) << _BUCKET_BITS).view(np.float32)
+            floor += 1
 
 
 @kernel
-def _top_keys(terms: Longs, boosts: Floats, matches: Bits, id_ranks: Ints, depth: int) -> Longs:
-    """The best hits' keys, in no order. `terms` has a row of array addresses for each term.
+def _addresses(
+    places: Ints, weights: Floats, starts: Ints, maxima: Floats, bitmap: Bits, ranks: Ints
+) -> Longs:
+    """Zero for a bitmap that it lacks. Outside a kernel, an address takes ten times as long to get."""
+    own = places.ctypes.data, weights.ctypes.data, starts.ctypes.data, maxima.ctypes.data
+    found = np.array((*own, bitmap.ctypes.data, ranks.ctypes.data)).astype(np.int64)
+    found[_BITMAP] *= len(bitmap) > 0
+    return found
+
+
+@kernel
+def _union(addresses: bytes, windows: int) -> Bits:
+    bitmap = np.zeros(windows * _WORDS, np.uint64)
+    for term in np.frombuffer(addresses, np.int64).reshape(-1, 6):
+        if term[_BITMAP]:
+            own = pointer(term[_BITMAP], np.uint64)
+            for word in range(len(bitmap)):
+                bitmap[word] |= own[word]
+            continue
+        places, starts = pointer(term[_PLACES], np.uint16), pointer(term[_WINDOW_STARTS], np.int32)
+        for window in range(windows):
+            for at in range(starts[window], starts[window + 1]):
+                bitmap[window * _WORDS + (places[at] >> 6)] |= np.uint64(1) << np.uint64(places[at] & 63)
+    return bitmap
+
+
+@kernel
+def _top_keys(
+    addresses: bytes, packed_boosts: bytes, matches: Bits, id_ranks: Ints, depth: int, is_union: bool
+) -> Longs:
+    """The best hits' keys, in no order. For each term there are six addresses of arrays, and a boost.
 
     A key holds a score's bits above an id rank, so keys compare as hits do. A document is passed over only
     if its bound is below the threshold: one that equals it may still win by its id.
     """
-    heap = np.full(depth, -1, np.int64)
-    threshold = np.float32(0)
+    terms, boosts = (
+        np.frombuffer(addresses, np.int64).reshape(-1, 6),
+        np.frombuffer(packed_boosts, np.float32),
+    )
+    keys, found, threshold = np.empty(depth + depth // 2 + 1, np.int64), 0, np.float32(0)
     scores, touched = np.zeros(WINDOW, np.float64), np.zeros(_WORDS, np.uint64)
     deferred, slacks = np.empty(len(terms), np.int64), np.zeros(len(terms) + 1, np.float64)
     bounds = np.zeros(len(matches) // _WORDS, np.float64)
@@ -109,6 +165,8 @@ def _top_keys(terms: Longs, boosts: Floats, matches: Bits, id_ranks: Ints, depth
         maxima = pointer(terms[term, _WINDOW_MAXIMA], np.float32)
         for window in range(len(bounds)):
             bounds[window] += maxima[window] * boosts[term]
+        if is_union and depth <= 1 << (_FLOORS - 1):
+            threshold = max(threshold, maxima[len(bounds) + math.ceil(math.log2(depth))] * boosts[term])
     for window in _promising_first(bounds):
         if np.float32(bounds[window]) < threshold:
             continue
@@ -127,10 +185,12 @@ def _top_keys(terms: Longs, boosts: Floats, matches: Bits, id_ranks: Ints, depth
                     left -= 1
                     score += _look_up(terms, deferred[left], document) * boosts[deferred[left]]
                 if not left and np.float32(score) >= threshold:
-                    _offer(heap, np.int64(np.float32(score).view(np.int32)) << 32 | id_ranks[document])
-                    threshold = np.int32(max(heap[0], 0) >> 32).view(np.float32)
+                    keys[found] = np.int64(np.float32(score).view(np.int32)) << 32 | id_ranks[document]
+                    if (found := found + 1) == len(keys):
+                        found, threshold = depth, _keep_best(keys, found, depth)
         scores[:], touched[:] = 0, 0
-    return heap
+    _keep_best(keys, found, depth)
+    return keys[:depth]
 
 
 @kernel
@@ -197,15 +257,23 @@ def _look_up(terms: Longs, term: int, document: int) -> np.float32:
 
 
 @inline
-def _offer(heap: Longs, key: np.int64) -> None:
-    """Put a key in the place of the least one of a min-heap, if it is greater."""
-    if key < heap[0]:
-        return
-    parent, child = 0, 1
-    while child < len(heap):
-        child += child + 1 < len(heap) and heap[child + 1] < heap[child]
-        if heap[child] >= key:
-            break
-        heap[parent] = heap[child]
-        parent, child = child, 2 * child + 1
-    heap[parent] = key
+def _keep_best(keys: Longs, count: int, wanted: int) -> np.float32:
+    """Move the greatest `wanted` of the first `count` keys to the front, and return the least one's score.
+
+    Hoare's selection, with a partition that has no branch. Keys differ from each other.
+    """
+    low, high = 0, count - 1
+    while low < high:
+        middle = (low + high) >> 1
+        keys[middle], keys[high] = keys[high], keys[middle]
+        pivot, split = keys[high], low
+        for at in range(low, high):
+            key = keys[at]
+            keys[at] = keys[split]
+            keys[split] = key
+            split += key > pivot
+        keys[high], keys[split] = keys[split], pivot
+        low, high = (
+            (split + 1, high) if split < wanted - 1 else (low, split - 1) if split >= wanted else (0, 0)
+        )
+    return np.int32(keys[wanted - 1] >> 32).view(np.float32)

@@ -20,7 +20,7 @@ GRACE_SECONDS = 600
 
 _PAGE_NUMBERS = 1 << 20
 _PAGES_PER_STATEMENT = 128  # 4 MB: other writers wait for no more than one such transaction.
-_SELECT_PAGES = sa.select(tables.pages).where(tables.pages.c.id.in_(sa.bindparam("ids", expanding=True)))
+_SELECT_PAGES = "SELECT id, checksum, data FROM pages WHERE id IN ({})"
 
 
 class Range(NamedTuple):
@@ -56,8 +56,17 @@ class BlobStore:
 
     def read_ranges(self, ranges: Sequence[Range]) -> list[bytes]:
         """Ranges of any blobs, with one query for all the pages that are not cached."""
-        data, starts = self.gather(*np.array(ranges, np.int64).reshape(-1, 2).T)
-        return [data[start : start + size].tobytes() for start, (_, size) in zip(starts, ranges, strict=True)]
+        spans = [(*divmod(address, PAGE_BYTES), size) for address, size in ranges]
+        ids = [range(page, page + (skipped + size - 1) // PAGE_BYTES + 1) for page, skipped, size in spans]
+        pages = self._pages([page for own in ids for page in own])
+        return [
+            bytes(
+                (pages[own[0]] if len(own) == 1 else b"".join([pages[one] for one in own]))[
+                    skipped : skipped + size
+                ]
+            )
+            for own, (_, skipped, size) in zip(ids, spans, strict=True)
+        ]
 
     def gather(self, addresses: Longs, sizes: Longs, ending: bytes = b"") -> tuple[Bytes, Longs]:
         """One buffer that holds all these ranges, and where each starts in it."""
@@ -65,7 +74,7 @@ class BlobStore:
         lasts = (addresses + sizes - 1) // PAGE_BYTES
         spans = set(zip(firsts.tolist(), lasts.tolist(), strict=True))
         ids = sorted({page for first, last in spans for page in range(first, last + 1)})
-        pages = self._pages(ids)
+        pages = list(self._pages(ids).values())
         page_starts = np.cumsum([0, *map(len, pages)])
         return as_array(b"".join([*pages, ending])), page_starts[np.searchsorted(ids, firsts)] + skipped
 
@@ -105,20 +114,21 @@ class BlobStore:
                     connection.execute(tables.blobs.delete().where(tables.blobs.c.id == blob_id))
                     return
 
-    def _pages(self, ids: Sequence[int]) -> list[memoryview]:
+    def _pages(self, ids: Sequence[int]) -> dict[int, memoryview]:
         pages = {page_id: self._cache.get(page_id) for page_id in ids}
         if missing := [page_id for page_id, page in pages.items() if page is None]:
             for page_id, data in zip(missing, self._fetch(missing), strict=True):
                 pages[page_id] = memoryview(data)
                 self._cache.put(page_id, pages[page_id])
-        return list(pages.values())
+        return pages
 
     def _fetch(self, ids: Sequence[int]) -> list[bytes]:
         found = {}
         with self._database.read() as connection:
             for start in range(0, len(ids), _PAGES_PER_STATEMENT):
-                some = {"ids": list(ids[start : start + _PAGES_PER_STATEMENT])}
-                for page_id, checksum, data in connection.execute(_SELECT_PAGES, some):
+                # Compiling a statement of SQLAlchemy's for each list would take longer than reading it.
+                some = ",".join(f"{one:d}" for one in ids[start : start + _PAGES_PER_STATEMENT])
+                for page_id, checksum, data in connection.exec_driver_sql(_SELECT_PAGES.format(some)).all():
                     if zlib.crc32(data) != checksum:
                         raise _damage(page_id, "fails its checksum: the database is damaged")
                     found[page_id] = data

@@ -1,10 +1,9 @@
 """A cache with a budget in bytes."""
 
 import threading
+from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Protocol, TypeVar
-
-import cachetools
 
 _ENTRY_BYTES = 400  # Roughly, a key and the objects around the data.
 _SMALL_ENTRY_BYTES = 120
@@ -22,23 +21,30 @@ class Cache:
     """Drops the least recently used. Values never change, so two threads may both make the same one."""
 
     def __init__(self, budget: int) -> None:
-        self._entries = cachetools.LRUCache[Hashable, Any](budget, lambda value: value.nbytes + _ENTRY_BYTES)
+        self._entries = OrderedDict[
+            Hashable, Any
+        ]()  # A search asks a dozen times, so this must not be Python.
         self._lock = threading.Lock()
-        self.budget = budget
+        self.budget = self._room = budget
 
     def get(self, key: Hashable) -> Any:
         with self._lock:
-            return self._entries.get(key)
+            if (value := self._entries.get(key)) is not None:
+                self._entries.move_to_end(key)
+            return value
 
     def put(self, key: Hashable, value: Sized) -> None:
-        if value.nbytes + _ENTRY_BYTES <= self._entries.maxsize:
-            with self._lock:
+        with self._lock:
+            if value.nbytes + _ENTRY_BYTES <= self.budget and key not in self._entries:
                 self._entries[key] = value
+                self._room -= value.nbytes + _ENTRY_BYTES
+                while self._room < 0:
+                    self._room += self._entries.popitem(last=False)[1].nbytes + _ENTRY_BYTES
 
-    def get_or_make(self, key: Hashable, make: Callable[[], Value]) -> Value:
+    def get_or_make(self, key: Hashable, make: Callable[..., Value], *arguments: object) -> Value:
         value: Value | None = self.get(key)
         if value is None:
-            value = make()
+            value = make(*arguments)
             self.put(key, value)
         return value
 

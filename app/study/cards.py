@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from app.evaluation.runs import topic_query
 from app.formats.topics import Topic
 from app.search.blend import AUTO
+from app.search.highlighting import Highlighter, Span
 from app.search.searcher import Searcher, SearchOptions
-from app.search.snippets import Highlighter, Span
 from app.search.terms import Terms
 from app.study.history import Pair
 from app.study.settings import read_settings

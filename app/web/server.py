@@ -1,7 +1,6 @@
 """Running the application under uvicorn."""
 
 import socket
-import sys
 from collections.abc import Callable
 
 import uvicorn
@@ -13,8 +12,6 @@ from app.search.warming import warm_kernels
 from app.web.application import create_application
 
 _LONGEST_REQUEST_HEAD = 256 * 1024  # A query of the greatest length, percent-encoded, must fit.
-# A thread waits this long for the GIL after each call to the database, while another prints a long report.
-_SWITCH_SECONDS = 0.0002
 _ANY_ADDRESS = "0.0.0.0", "::"
 
 
@@ -31,6 +28,7 @@ def serve(catalog: Catalog, host: str, port: int, say: Callable[[str], None]) ->
         config = uvicorn.Config(
             create_application(catalog),
             log_level="warning",
+            http="h11",
             h11_max_incomplete_event_size=_LONGEST_REQUEST_HEAD,
         )
         shown = "localhost" if host in _ANY_ADDRESS else f"[{host}]" if is_ipv6 else host
@@ -38,5 +36,4 @@ def serve(catalog: Catalog, host: str, port: int, say: Callable[[str], None]) ->
         say(f"Bulgu is at {site}/ (Ctrl-C stops it)")
         if link := invite_first_admin(catalog.database, catalog.settings.public_url or site):
             say(f"There is no admin yet. To become the first, open this link, which works once: {link}")
-        sys.setswitchinterval(_SWITCH_SECONDS)
         uvicorn.Server(config).run([listener])

@@ -4,7 +4,7 @@ Neither has a Turkish stemmer, so they get Bulgu's own terms, as numbers, and th
 """
 
 import contextlib
-import sys
+import os
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -29,7 +29,7 @@ def batches(bench: Bench) -> Iterator[Row]:
     searcher = Searcher(snapshot, SearchOptions("snowball", "bm25", stop_words="keep"))
     topics = [Topic(name, text) for name, text in bench.queries.items()]
     queries = [_numbers(snapshot, text) for text in bench.texts]
-    with contextlib.redirect_stdout(sys.stderr):
+    with _quiet():
         peers = {"bm25s": _bm25s(bench, snapshot, queries), **_pisa(bench, snapshot, queries)}
 
     def ours(depth: int) -> None:
@@ -38,11 +38,23 @@ def batches(bench: Bench) -> Iterator[Row]:
 
     for depth in 10, 1000:
         depth = min(depth, snapshot.live_count)
-        times = {
-            name: _microseconds(batch, depth) / len(topics) for name, batch in {"": ours, **peers}.items()
-        }
+        with _quiet():
+            times = {
+                name: _microseconds(batch, depth) / len(topics) for name, batch in {"": ours, **peers}.items()
+            }
         best = min(peers, key=times.__getitem__)
         yield Row(f"A batch, top {depth:,}, a query", times[""], "µs", times[best], best, 1.2)
+
+
+@contextlib.contextmanager
+def _quiet() -> Iterator[None]:
+    """PISA logs to the standard output, where the table goes."""
+    kept = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        yield
+    finally:
+        os.dup2(kept, 1)
 
 
 def _microseconds(batch: Batch, depth: int) -> float:

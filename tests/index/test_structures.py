@@ -43,7 +43,9 @@ def test_lists_decode_to_what_was_coded(data, universe, with_frequencies):
         values, np.cumsum([t.total() for t in tallies]), universe, with_frequencies
     )
     where = np.cumsum(sizes) - sizes, counts.astype(np.int64), np.full(len(lists), universe)
-    decoded, frequencies = coding.decode(as_array(coded.tobytes() + coding.PADDING), *where, with_frequencies)
+    decoded, frequencies = coding.decode(
+        as_array(coded.tobytes() + coding.PADDING), *where[:2], 0 * where[0], where[2], with_frequencies
+    )
     assert decoded.tolist() == list(itertools.chain(*tallies))
     assert frequencies.tolist() == [
         count for tally in tallies for count in tally.values() if with_frequencies

@@ -3,8 +3,10 @@
 import math
 from types import MappingProxyType
 
+import numpy as np
+
 from app.index.snapshot import Postings, Snapshot
-from app.jit import Doubles
+from app.jit import Doubles, Ints, kernel
 from app.parameters import Number
 from app.search.rankers.base import Ranker
 
@@ -19,7 +21,17 @@ class BM25(Ranker):
     parameters = MappingProxyType({"k1": Number(1.2, 0, 100), "b": Number(0.75, 0, 1)})
 
     def weights(self, postings: Postings, snapshot: Snapshot, normalizer: str) -> Doubles:
-        tf, df, n = postings.frequencies, len(postings.documents), snapshot.live_count
-        relative_length = snapshot.lengths[postings.documents] / (snapshot.total_length / n)
-        k1, b = self.values["k1"], self.values["b"]
-        return idf(df, n) * tf / (tf + k1 * (1 - b + b * relative_length))
+        n, k1, b = snapshot.live_count, self.values["k1"], self.values["b"]
+        return _weights(
+            *postings, snapshot.lengths, idf(len(postings.documents), n), snapshot.total_length / n, k1, b
+        )
+
+
+@kernel
+def _weights(
+    documents: Ints, frequencies: Ints, lengths: Ints, idf: float, mean_length: float, k1: float, b: float
+) -> Doubles:
+    weights = np.empty(len(documents))
+    for at, tf in enumerate(frequencies):
+        weights[at] = idf * tf / (tf + k1 * (1 - b + b * (lengths[documents[at]] / mean_length)))
+    return weights

@@ -12,8 +12,8 @@ from markupsafe import Markup
 from app import resources
 from app.evaluation.measures import measure_label
 from app.formats.printing import Figure, Label
+from app.search.highlighting import Span
 from app.search.rankers import RANKERS, find_ranker
-from app.search.snippets import Span
 from app.study.cards import grade_names
 from app.web import translation
 
