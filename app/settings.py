@@ -25,8 +25,8 @@ class Settings:
         },
     )
     cache_mb: int = field(
-        default=768,
-        metadata={"help": "Megabytes a process may spend on cached pages and postings. The default is 768."},
+        default=704,
+        metadata={"help": "Megabytes a process may spend on cached pages and postings. The default is 704."},
     )
     public_url: str | None = field(
         default=None,

@@ -22,7 +22,7 @@ from app.text.languages import Language, find_language
 from app.text.normalizers import Normalizer
 
 NAME = re.compile(r"[^\W_][\w.-]{0,63}")
-_PAGE_SHARE_OF_CACHE, _DERIVED_SHARE_OF_CACHE = 0.2, 0.7  # The rest is for a snapshot's documents.
+_PAGE_SHARE_OF_CACHE, _DERIVED_SHARE_OF_CACHE = 0.06, 0.82  # The rest is for a snapshot's documents.
 _COLUMNS = tables.collections.c
 _SELECT_STATE = sa.select(_COLUMNS.id, _COLUMNS.generation, _COLUMNS.revision).where(
     _COLUMNS.name == sa.bindparam("name")

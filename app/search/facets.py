@@ -50,15 +50,14 @@ def _categories(snapshot: Snapshot, numbers: np.ndarray) -> list[Facet]:
 
 
 def _dates(ordinals: np.ndarray) -> list[Facet]:
-    days, counts = np.unique(ordinals[ordinals > 0], return_counts=True)
-    spelled = [datetime.date.fromordinal(day).isoformat() for day in days.tolist()]
-    length = next(
-        (n for n in (len("2007"), len("2007-08")) if spelled and spelled[0][:n] != spelled[-1][:n]), None
-    )
-    totals = Counter[str]()
-    for day, count in zip(spelled, counts.tolist(), strict=True):
-        totals[day[:length]] += count
-    return [Facet(*one) for one in sorted(totals.items(), reverse=True)]
+    if not len(ordinals := ordinals[ordinals > 0]):
+        return []
+    counts = np.bincount(ordinals - (first := int(ordinals.min())))
+    found = np.flatnonzero(counts)
+    days = np.datetime64(datetime.date.fromordinal(first)) + found
+    periods = next((own for unit in "YM" if (own := days.astype(f"M8[{unit}]"))[0] != own[-1]), days)
+    values, starts = np.unique(periods, return_index=True)
+    return list(map(Facet, map(str, values), np.add.reduceat(counts[found], starts).tolist()))[::-1]
 
 
 def _largest_first(counts: Counter[str]) -> list[tuple[str, int]]:

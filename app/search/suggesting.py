@@ -118,18 +118,18 @@ def _corrections(searcher: Searcher, tokens: list[Token], at: int) -> list[_Corr
         )
     found = (
         _Correction(context.chance(form, count) * _typo(typed, form, edits) / as_typed, tokens[at], form)
-        for form, (count, edits) in _candidates(snapshot, typed, by_dictionary=not (is_word or meant)).items()
+        for form, (count, edits) in _candidates(snapshot, typed, is_strange=not (is_word or meant)).items()
         if form not in meant
     )
     return sorted((one for one in found if one.odds > 1), key=lambda one: -one.odds)
 
 
-def _candidates(snapshot: Snapshot, typed: str, *, by_dictionary: bool) -> dict[str, tuple[float, int]]:
-    """Each with its count, and its distance in edits."""
+def _candidates(snapshot: Snapshot, typed: str, *, is_strange: bool) -> dict[str, tuple[float, int]]:
+    """Each with its count, and its distance in edits. The dear ones are sought only for a word that is strange."""
     lexicon, key = Lexicon.of(snapshot), key_of(typed)
-    lacking = unwritten.words_near(snapshot, typed, by_dictionary=by_dictionary)
+    lacking = unwritten.words_near(snapshot, typed, by_dictionary=is_strange)
     candidates: dict[str, tuple[float, int]] = dict.fromkeys(lacking, (_UNWRITTEN_COUNT, 1))
-    forms, edits = forms_near(lexicon, key, 1 + (len(key) >= _SHORTEST_FOR_TWO_EDITS))
+    forms, edits = forms_near(lexicon, key, 1 + (is_strange and len(key) >= _SHORTEST_FOR_TWO_EDITS))
     for apart in range(3):
         candidates |= {form: (n, apart) for form, n in lexicon.commonest(forms[edits == apart], _CANDIDATES)}
     return candidates
