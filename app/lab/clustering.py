@@ -11,7 +11,7 @@ from app.evaluation.runs import topic_text
 from app.formats.rankings import document_keys
 from app.formats.topics import Topic
 from app.index.snapshot import Snapshot
-from app.jit import Doubles, Ints, Longs
+from app.jit import Doubles, Longs
 from app.lab import hierarchy, matrix, sampling
 from app.lab.cluster_search import Relevant, TopicOutcome, query_counts, search_clusters
 from app.lab.dendrogram import Dendrogram, Labeller, make_dendrogram
@@ -101,7 +101,7 @@ def cluster_by_topics(
     snapshot: Snapshot, design: ClusterDesign, material: Material, progress: Progress = silent
 ) -> Clustered:
     size, (topics, qrels) = check_clustering(snapshot, design), match_topics(material)
-    keys = document_keys(_ids(snapshot, snapshot.by_id))
+    keys = document_keys(snapshot.ids_of(snapshot.by_id))
     wanted = {key for grades in qrels.values() for key, grade in grades.items() if grade > 0}
     is_relevant = np.array([key in wanted for key in keys], np.bool_)
     if not is_relevant.any():
@@ -129,7 +129,7 @@ def cluster_by_topics(
         del space  # Or two sets of distances would be in memory at once.
     progress("Clustering", 1, 1)
     return Clustered(
-        ids=_ids(snapshot, snapshot.by_id[places]),
+        ids=snapshot.ids_of(snapshot.by_id[places]),
         clusterings=clusterings,
         topics=asked,
         levels={scale: level for scale, level in levels.items() if any(scale in one for one in relevant)},
@@ -159,7 +159,7 @@ def cluster_by_categories(
                 clusterings[name, method].f_measures.append(scores)
             del space
     progress("Clustering", 1, 1)
-    ids = _ids(snapshot, found.numbers[samples[0]])
+    ids = snapshot.ids_of(found.numbers[samples[0]])
     return Clustered(ids, list(clusterings.values()), uncategorized=snapshot.live_count - len(groups))
 
 
@@ -174,7 +174,3 @@ def _relevant(grades: dict[str, int], sampled: dict[str, int], levels: dict[Scal
 def _without(material: Material, asked: list[Topic]) -> list[Topic]:
     ids = {topic.id for topic in asked}
     return [topic for topic in material.topics if topic.id not in ids]
-
-
-def _ids(snapshot: Snapshot, numbers: Ints) -> list[str]:
-    return [snapshot.ids[number] for number in numbers.tolist()]
