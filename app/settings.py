@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import dataclass, field
+from urllib.parse import urlsplit
 
 import platformdirs
 
@@ -31,18 +32,35 @@ class Settings:
     public_url: str | None = field(
         default=None,
         metadata={
-            "help": "Where users reach the site, such as `https://bulgu.example.org`. Invitation links start "
-            "with it, and under `https` the sign-in cookie is sent over TLS only. Without it, pages use the "
-            "address in the admin's browser, and commands `http://127.0.0.1:8000`."
+            "help": "Where users reach the site, such as `https://example.org/bulgu`. The server answers to "
+            "its host name and under its path, invitation links start with it, and under `https` the sign-in "
+            "cookie is sent over TLS only. Without it, pages use the address in the admin's browser, and "
+            "commands `http://127.0.0.1:8000`."
         },
     )
+    proxies: str = field(
+        default="127.0.0.1,::1",
+        metadata={
+            "help": "The addresses or networks of reverse proxies, with commas between. Only their "
+            "`X-Forwarded-For` and `X-Forwarded-Proto` are believed. The default is this machine."
+        },
+    )
+
+    @property
+    def path_prefix(self) -> str:
+        return urlsplit(self.public_url or "").path
 
     @classmethod
     def from_environment(cls) -> "Settings":
         cache_mb = os.environ.get("BULGU_CACHE_MB") or str(cls.cache_mb)
         if not cache_mb.isdecimal():
             raise InputError(f"BULGU_CACHE_MB must be a whole number of megabytes, not {cache_mb!r}")
-        public_url = os.environ.get("BULGU_PUBLIC_URL", "").strip().rstrip("/").lower() or None
-        if public_url and not re.fullmatch(r"https?://[^/?#@\s]+", public_url):
-            raise InputError("BULGU_PUBLIC_URL must be like https://bulgu.example.org, without a path")
-        return cls(os.environ.get("BULGU_DATABASE_URL") or _default_database_url(), int(cache_mb), public_url)
+        public_url = os.environ.get("BULGU_PUBLIC_URL", "").strip().rstrip("/") or None
+        if public_url:
+            if not (parts := re.fullmatch(r"(?ai)(https?://[\w.:\[\]-]+)((?:/\w[\w.~-]*)*)", public_url)):
+                raise InputError(
+                    "BULGU_PUBLIC_URL must be like https://example.org or https://example.org/bulgu"
+                )
+            public_url = parts[1].lower() + parts[2]
+        database_url = os.environ.get("BULGU_DATABASE_URL") or _default_database_url()
+        return cls(database_url, int(cache_mb), public_url, os.environ.get("BULGU_PROXIES") or cls.proxies)

@@ -1,7 +1,5 @@
 """The `bulgu` command. Each command imports what it needs when it runs, so that `--help` is quick."""
 
-import atexit
-import gc
 import io
 import os
 import sys
@@ -23,12 +21,8 @@ from app.cli import (
 )
 from app.cli.output import say
 from app.errors import BulguError
+from app.interpreter import tune_interpreter
 from crawler.errors import CrawlError
-
-# A thread that returns from a kernel or from the database waits this long for the GIL while another runs.
-_SWITCH_SECONDS = 0.0002
-# Loading the libraries makes half a million objects that never die, and collecting took a fifth of a search.
-_OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 cli = typer.Typer(
     name="bulgu",
@@ -39,7 +33,6 @@ cli = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-atexit.register(gc.freeze)  # Nor need they be collected at the end.
 for module in serving, crawling, importing, searching, analyzing, evaluating, reporting, collections:
     cli.add_typer(module.commands)
 cli.add_typer(lab.commands, name="lab")
@@ -51,8 +44,7 @@ def main(arguments: list[str] | None = None) -> None:
     """Run a command. A user's mistake ends in one line and a status other than zero."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # Results are files, whatever the locale.
-    sys.setswitchinterval(_SWITCH_SECONDS)
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    tune_interpreter()
     try:
         status = cli(arguments, prog_name="bulgu", standalone_mode=False) or 0
         sys.stdout.flush()

@@ -127,13 +127,22 @@ def merge(collection: options.Collection) -> None:
 def access(
     collection: options.Collection,
     level: Annotated[
-        Literal["public", "private"], Argument(help="Private is for admins and its own assessors.")
-    ],
+        Literal["public", "private"] | None, Argument(help="Private is for admins and its own assessors.")
+    ] = None,
+    text: Annotated[
+        Literal["full", "snippets"] | None,
+        Option(help="What visitors see of a public collection's documents."),
+    ] = None,
 ) -> None:
-    """Say who may see a collection through the server."""
+    """Show or change who may see a collection through the server, and how much of it."""
     with open_catalog() as catalog:
-        catalog.set_private(catalog.collection(collection), level == "private")
-    say(f"{collection} is {level}.")
+        if text:
+            catalog.change_search(catalog.collection(collection), snippets_only=text == "snippets")
+        if level:
+            catalog.set_private(catalog.collection(collection), level == "private")
+        found = catalog.collection(collection)
+    shown = ", and shows visitors only snippets" * (found.search.snippets_only and not found.private)
+    say(f"{collection} is {'private' if found.private else 'public'}{shown}.")
 
 
 @commands.command()

@@ -15,12 +15,16 @@ commands = typer.Typer()
 def serve(
     host: Annotated[str, Option(metavar="ADDRESS", help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, Option(min=0, max=65535, metavar="N", help="The port; 0 takes a free one.")] = 8000,
+    workers: Annotated[
+        int, Option(min=1, max=64, metavar="N", help="Processes, each with its own cache.")
+    ] = 1,
+    log_requests: Annotated[bool, Option("--log-requests", help="Print a line for each request.")] = False,
 ) -> None:
     """Serve the search pages and the REST API."""
     from app.web.server import serve as run_server
 
     with open_catalog() as catalog:
-        run_server(catalog, host, port, say)
+        run_server(catalog, host, port, workers, log_requests, say)
 
 
 @commands.command()

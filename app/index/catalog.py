@@ -22,6 +22,8 @@ from app.text.languages import Language, find_language
 from app.text.normalizers import Normalizer
 
 NAME = re.compile(r"[^\W_][\w.-]{0,63}")
+WAITING = "Waiting for another process that writes to"
+
 _PAGE_SHARE_OF_CACHE, _DERIVED_SHARE_OF_CACHE = 0.06, 0.82  # The rest is for a snapshot's documents.
 _COLUMNS = tables.collections.c
 _SELECT_STATE = sa.select(_COLUMNS.id, _COLUMNS.generation, _COLUMNS.revision).where(
@@ -73,7 +75,7 @@ class Catalog:
     def lock(self, name: str, progress: Progress = silent) -> Iterator[None]:
         """Be a collection's one writer. `create` and `publish` need this."""
         check_name(name)
-        task = f"Waiting for another process that writes to {name}"
+        task = f"{WAITING} {name}"
         with self.database.lock(f"collection {name}", waiting=lambda: progress(task, 0, 1)):
             progress(task, 1, 1)
             yield

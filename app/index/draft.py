@@ -18,6 +18,7 @@ from app.text.tokenizer import byte_spans
 SEGMENT_TOKENS = 12_000_000
 """A segment closes at about this size, which bounds the memory of imports and merges."""
 
+_MOST_WORDS_KEPT = 1_500_000  # Then a scan numbers them anew, since most never come again.
 _SEGMENT_DOCUMENTS = 500_000
 _SEGMENT_TEXT_BYTES = 128 << 20
 BATCH_BYTES = 4 << 20
@@ -34,6 +35,7 @@ class Draft:
         self.tokens = 0
         self.new_words: list[str] = []
         """From a scan: the words as written that no earlier draft had, in the order of their numbers."""
+        self.first_new_word = 0
         self._streams: list[Ints] = []
         self._dates: list[int] = []
         self._categories: list[str] = []
@@ -109,7 +111,9 @@ def scan(documents: Iterable[Document]) -> Iterator[Draft]:
         if batch:
             draft.add(batch, number_words(batch, words))
         if draft.ids and (draft.is_full or not batch):
-            draft.new_words, known = split_lines(words.lines(known)), len(words)
+            draft.first_new_word, draft.new_words, known = known, split_lines(words.lines(known)), len(words)
+            if known > _MOST_WORDS_KEPT:
+                words, known = StringTable(join_lines([""])), 0
             yield draft
             draft = Draft()
 

@@ -58,6 +58,7 @@ class Feed:
                 self.language.code,
                 self._normalizers,
                 private=self._private,
+                snippets_only=True,  # The text is another site's.
             )
             self._normalizers = ()  # They are built, and need not be trained again.
         if removed and catalog.find(name):

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from app.errors import InputError
 from app.formats.document import Document
 from app.index.catalog import Catalog
-from app.index.snapshot import Collection
+from app.index.snapshot import Collection, SearchSettings
 from app.index.writer import Writer, open_writer
 from app.progress import Progress, silent
 from app.text.languages import Language, find_language
@@ -34,10 +34,15 @@ def import_documents(
     normalizers: Sequence[str] = (),
     progress: Progress = silent,
     private: bool = False,
+    snippets_only: bool = False,
+    may_create: bool = True,
 ) -> ImportSummary:
-    """Index what `read` gives under all of the collection's normalizers, and under those named."""
+    """Index what `read` gives under all of the collection's normalizers, and under those named.
+
+    `snippets_only` is for a collection that is new.
+    """
     with catalog.lock(name, progress):
-        collection = catalog.find(name)
+        collection = catalog.find(name) if may_create else catalog.collection(name)
         chosen = choose_language(collection, language)
         names = normalizers or (() if collection else defaults_for_import(chosen))
         wanted = prepare_normalizers(names, chosen, collection, progress)
@@ -48,7 +53,8 @@ def import_documents(
         if collection and private:
             catalog.set_private(collection, True)
         ready = [one for one in wanted if not one.learns_from]
-        writer = Writer(catalog, collection or catalog.create(name, chosen, ready, private=private), progress)
+        columns = {"private": private, "search": SearchSettings(snippets_only=snippets_only)}
+        writer = Writer(catalog, collection or catalog.create(name, chosen, ready, **columns), progress)
         writer.build([one for one in wanted if one.learns_from != "vocabulary"])
         before = writer.collection.documents
         imported = writer.add(chain(first, documents))

@@ -29,8 +29,8 @@ def invert_positions(stream: Ints, forms: StringTable) -> CodedLists:
 
 def invert_postings(stream: Ints, document_starts: Longs, term_map: TermMap) -> CodedLists:
     """Project the stream through a normalizer's map."""
-    of_forms = np.repeat(_count(stream, len(term_map.starts) - 1), np.diff(term_map.starts))
-    occurrences = np.bincount(term_map.term_ids, of_forms).astype(np.int64)
+    of_forms = _count(stream, len(term_map.starts) - 1)
+    occurrences = _count_terms(of_forms, term_map.starts, term_map.term_ids, term_map.term_count)
     keys = np.flatnonzero(occurrences).astype(np.int32)
     ends, cursors = _lay_out(keys, occurrences)
     documents = _sort_documents(
@@ -62,6 +62,15 @@ def _count(stream: Ints, forms: int) -> Ints:
     for form in stream:
         occurrences[form] += 1
     occurrences[BREAK] = 0
+    return occurrences
+
+
+@kernel
+def _count_terms(of_forms: Ints, map_starts: Ints, map_terms: Ints, terms: int) -> Ints:
+    occurrences = np.zeros(terms, np.int32)
+    for form, count in enumerate(of_forms):
+        for place in range(map_starts[form], map_starts[form + 1] if count else 0):
+            occurrences[map_terms[place]] += count
     return occurrences
 
 

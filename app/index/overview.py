@@ -19,6 +19,7 @@ class CollectionOverview:
     """Built with another version of a library than the one installed. `bulgu index` rebuilds them."""
     private: bool
     frozen: bool
+    snippets_only: bool
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ def collection_overview(collection: Collection) -> CollectionOverview:
         stale_normalizers=collection.stale_normalizers(),
         private=collection.private,
         frozen=collection.frozen,
+        snippets_only=collection.search.snippets_only,
     )
 
 

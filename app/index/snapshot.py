@@ -38,11 +38,13 @@ _PIECES_SHARE_OF_CACHE = 1 / 7
 
 @dataclass(frozen=True)
 class SearchSettings:
-    """What a search takes unless it says otherwise."""
+    """What a search takes unless it says otherwise, and what it shows."""
 
     normalizer: str = "auto"
     ranker: str = "bm25"
     synonyms: str = ""
+    snippets_only: bool = False
+    """Whether visitors must go to the original for a document's text."""
 
 
 @dataclass(frozen=True)

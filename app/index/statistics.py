@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from app.index.manifest import Manifest
 from app.index.snapshot import Snapshot
 from app.jit import Ints
 
@@ -87,6 +88,15 @@ def category_counts(snapshot: Snapshot) -> list[tuple[str, int]]:
     )
 
 
+def normalizer_bytes(manifest: Manifest, name: str) -> tuple[int, int]:
+    """Of its term map with its model, and of its postings."""
+    stored, lists = manifest.normalizers[name], [segment.postings[name] for segment in manifest.segments]
+    vocabulary = sum(chunk.blob.size for chunk in stored.term_map) + (
+        stored.model.size if stored.model else 0
+    )
+    return vocabulary, sum(one.directory.size + one.data.size for one in lists)
+
+
 def _normalizer_statistics(snapshot: Snapshot, name: str, stale: bool) -> NormalizerStatistics:
     manifest, frequencies = snapshot.collection.manifest, document_frequencies(snapshot, name)
     lines = snapshot.term_map(name).lines
@@ -94,10 +104,7 @@ def _normalizer_statistics(snapshot: Snapshot, name: str, stale: bool) -> Normal
     lengths = (np.diff(np.flatnonzero(characters == ord("\n")), prepend=-1) - 1)[frequencies > 0]
     terms = len(lengths)
     lengths = lengths if terms else np.zeros(1, np.int64)
-    vocabulary = sum(chunk.blob.size for chunk in manifest.normalizers[name].term_map)
-    vocabulary += model.size if (model := manifest.normalizers[name].model) else 0
-    lists = [segment.postings[name] for segment in manifest.segments]
-    postings = sum(one.directory.size + one.data.size for one in lists)
+    vocabulary, postings = normalizer_bytes(manifest, name)
     return NormalizerStatistics(
         normalizer=name,
         stale=stale,

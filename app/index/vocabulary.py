@@ -67,7 +67,7 @@ class TermMap:
 
     def _set_counts(self, counts: np.ndarray) -> None:
         self._counts = counts
-        self.starts: Ints = np.append(0, np.cumsum(counts)).astype(np.int32)
+        self.starts: Ints = np.cumulative_sum(counts, dtype=np.int32, include_initial=True)
 
 
 def extend_chunks(chunks: Sequence[Chunk], arrays: Arrays, write: Callable[[bytes], Blob]) -> list[Chunk]:

@@ -55,7 +55,7 @@ class Writer:
         count, form_of_word = 0, np.zeros(0, np.int32)
         for draft in one_ahead(scan(documents)):
             new_forms = self.collection.language.forms(draft.new_words)
-            form_of_word = np.append(form_of_word, self._forms.add(new_forms))
+            form_of_word = np.append(form_of_word[: draft.first_new_word], self._forms.add(new_forms))
             segment = self._write_segment(draft, draft.take_stream(form_of_word))
             numbers = self._id_numbers[segment.columns] = self._ids.add(draft.ids)
             # Where the draft repeats an id, its last document stands.

@@ -45,7 +45,7 @@ class Highlighter:
         self._keys.sort()
 
     def find(self, stream: Ints) -> tuple[Ints, Ints]:
-        """For each word of a document's title, and of its text: the part of the query that it matches, or -1."""
+        """For each word of the title, and of the text: the part of the query that it matches, or -1."""
         parts, title_length = _parts_of(stream, self._keys)
         for part, phrase in enumerate(self._phrases, self._slot_count):
             starts = np.arange(len(stream) - len(phrase))

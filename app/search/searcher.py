@@ -200,10 +200,15 @@ class Searcher:
         highlighter = Highlighter([self.terms()], query)
         return [_hit(*one, highlighter) for one in zip(self.snapshot.stored(numbers), scores, strict=True)]
 
-    def mark(self, document_id: str, query: Query) -> tuple[Document, Marked, Marked]:
-        """A document, with its title and its whole text highlighted."""
-        stored = self.snapshot.document(document_id)
-        return stored.document, *Highlighter([self.terms()], query).mark(stored)
+    def mark(self, document_id: str, query: Query, *, whole: bool = True) -> tuple[Document, Marked, Marked]:
+        """A document, with its title and its text highlighted: the whole of it, or a snippet."""
+        document, forms = self.snapshot.document(document_id)
+        in_title, in_text = Highlighter([self.terms()], query).find(forms)
+        return (
+            document,
+            mark(document.title, in_title),
+            (mark if whole else snippets.snippet)(document.text, in_text),
+        )
 
     def _understood(self, query: Query, text: str) -> Query:
         if self._has_synonyms:

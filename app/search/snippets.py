@@ -32,7 +32,7 @@ def _capitals() -> Flags:
 
 @kernel
 def _stretch(text: Ints, spans: Ints, parts: Ints, capitals: Flags) -> tuple[int, int, bool, bool, Ints]:
-    """Its start and end, whether text is left out before it and after, and its matches' spans as it is shown."""
+    """Its start and end, whether text is left out before and after, and its matches' spans as shown."""
     words = np.flatnonzero(parts[: len(spans)] >= 0)
     first_match, last_match = _densest(words, parts)
     first = _first_word(text, spans, first_match, last_match, capitals)

@@ -125,7 +125,7 @@ def _corrections(searcher: Searcher, tokens: list[Token], at: int) -> list[_Corr
 
 
 def _candidates(snapshot: Snapshot, typed: str, *, is_strange: bool) -> dict[str, tuple[float, int]]:
-    """Each with its count, and its distance in edits. The dear ones are sought only for a word that is strange."""
+    """Each with its count, and its distance in edits. Far ones are sought only for a strange word."""
     lexicon, key = Lexicon.of(snapshot), key_of(typed)
     lacking = unwritten.words_near(snapshot, typed, by_dictionary=is_strange)
     candidates: dict[str, tuple[float, int]] = dict.fromkeys(lacking, (_UNWRITTEN_COUNT, 1))

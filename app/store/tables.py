@@ -215,6 +215,16 @@ experiments = sa.Table(
     sqlite_autoincrement=True,
 )
 
+# Long work of the servers. The one that runs a job renews `seen_at`, in seconds since 1970.
+jobs = sa.Table(
+    "jobs",
+    metadata,
+    sa.Column("id", Text, primary_key=True),
+    _collection_id(),
+    *_texts("kind", "state", "progress", "outcome"),
+    sa.Column("seen_at", sa.BigInteger, nullable=False),
+)
+
 experiment_runs = sa.Table(
     "experiment_runs",
     metadata,

@@ -8,6 +8,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 from fastapi.concurrency import run_in_threadpool
+from starlette.types import Scope
 
 from app.accounts.credentials import Identity, identify
 from app.accounts.users import User
@@ -49,6 +50,13 @@ class Visit:
             raise self.catalog.not_found(name)
         return snapshot
 
+    def may_read_text(self, collection: Collection) -> bool:
+        return not collection.search.snippets_only or self.is_member(collection)
+
+    def check_may_create(self) -> None:
+        if self.identity and self.identity.collection_id:
+            raise ForbiddenError("a token that is limited to one collection cannot make another")
+
     def is_member(self, collection: Collection) -> bool:
         """Whether they are an admin, or one of its assessors who is not left out."""
         if not self.identity or not self.identity.reaches(collection.id):
@@ -56,8 +64,8 @@ class Visit:
         return self.is_admin or collection.id in collections_of(self.catalog.database, self.user)
 
 
-def is_api(path: str) -> bool:
-    return path.startswith("/api/")
+def is_api(scope: Scope) -> bool:
+    return bool(scope.get("path", "").startswith(scope.get("root_path", "") + "/api/"))
 
 
 def is_https(request: Request) -> bool:
@@ -72,7 +80,7 @@ def login_cookie(request: Request) -> str:
 async def _visit(request: Request) -> Visit:
     """It is async so that a search by nobody in particular waits for no thread here."""
     catalog, identity = request.app.state.catalog, None
-    if not is_api(request.scope["path"]):
+    if not is_api(request.scope):
         if cookie := request.cookies.get(login_cookie(request)):
             identity = await run_in_threadpool(identify, catalog.database, "login", cookie)
     elif (header := request.headers.get("authorization", "")).lower().startswith("bearer"):

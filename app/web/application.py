@@ -13,18 +13,19 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app import resources
-from app.errors import BulguError
+from app.errors import BulguError, StorageError
 from app.index.catalog import Catalog
 from app.web import api, pages
 from app.web.access import BODY_BYTES, is_api
-from app.web.api.answers import error_answer
+from app.web.api.answers import answer, error_answer
 from app.web.failures import TooLargeError, describe
+from app.web.gate import guarded
 from app.web.jobs import Jobs
 from app.web.pages.errors import error_page
 
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",  # A link to the original must not tell that site the query.
@@ -41,13 +42,23 @@ def create_application(catalog: Catalog) -> ASGIApp:
         redoc_url=None,
         lifespan=_ending_jobs,
     )
-    application.state.catalog, application.state.jobs = catalog, Jobs(catalog.settings)
+    application.state.catalog, application.state.jobs = catalog, Jobs(catalog)
     application.include_router(api.router)
     application.include_router(pages.router)
     application.mount("/static", StaticFiles(directory=resources.folder("static")))
     for kind in BulguError, RequestValidationError, HTTPException, Exception:
         application.add_exception_handler(kind, _error_response)
-    return _wrapped(application)
+    application.add_api_route("/health", _health, include_in_schema=False)
+    return guarded(_wrapped(application), catalog.settings)
+
+
+def _health(request: Request) -> Response:
+    try:
+        with request.app.state.catalog.database.read() as connection:
+            connection.exec_driver_sql("SELECT 1")
+    except StorageError as error:
+        return error_answer(describe(error))
+    return answer({"status": "ok"})
 
 
 @asynccontextmanager
@@ -76,7 +87,7 @@ def _wrapped(application: ASGIApp) -> ASGIApp:
         # A parameter without a value, as forms and URL templates send it, means its default.
         given = [pair for pair in scope.get("query_string", b"").split(b"&") if pair.partition(b"=")[2]]
         scope["query_string"] = b"&".join(given)
-        target = shared if is_api(scope.get("path", "")) else application
+        target = shared if is_api(scope) else application
         await target(scope, _limited(scope, receive), send_with_headers)
 
     return respond
@@ -101,7 +112,7 @@ def _limited(scope: Scope, receive: Receive) -> Receive:
 
 def _error_response(request: Request, error: Exception) -> Response:
     failure = describe(error)
-    response = error_answer(failure) if is_api(request.scope["path"]) else error_page(request, failure)
+    response = error_answer(failure) if is_api(request.scope) else error_page(request, failure)
     if isinstance(error, HTTPException):
         response.headers.update(error.headers or {})
     return response

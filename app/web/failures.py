@@ -1,5 +1,6 @@
 """What a client is told of an error."""
 
+import json
 import logging
 from collections.abc import Mapping
 from http import HTTPStatus
@@ -36,6 +37,15 @@ class Failure(NamedTuple):
 
     def __str__(self) -> str:
         return self.template.format(**self.values) if self.values else self.template
+
+    def encoded(self) -> bytes:
+        """As JSON, in ASCII, since a message may quote half of a surrogate pair."""
+        return json.dumps(self, default=str).encode()
+
+    @classmethod
+    def decoded(cls, text: str) -> "Failure":
+        status, template, values = json.loads(text)
+        return cls(HTTPStatus(status), template, values)
 
 
 def describe(error: BaseException) -> Failure:

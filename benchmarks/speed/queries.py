@@ -59,7 +59,7 @@ def plain_queries(bench: Bench) -> Iterator[Row]:
 
 
 def operators(bench: Bench) -> Iterator[Row]:
-    """The short queries, rewritten. The peer counts too, and the last figure shows that both found as much."""
+    """The short queries, rewritten. The peer counts too, which shows whether both found as much."""
     short = [text.split() for name, text in bench.queries.items() if name.startswith("short")]
     kinds: dict[str, tuple[Callable[[list[str]], str], Callable[[list[str]], str]]] = {
         "AND": (" AND ".join, " AND ".join),
@@ -117,9 +117,8 @@ def against_fts5(bench: Bench) -> Iterator[Row]:
     file = bench.scratch / "fts5.db"
     file.unlink(missing_ok=True)
     started, connection = time.perf_counter(), sqlite3.connect(file)
-    connection.execute(
-        "CREATE VIRTUAL TABLE news USING fts5(id UNINDEXED, title, text, tokenize='unicode61 remove_diacritics 0')"
-    )
+    columns = "id UNINDEXED, title, text, tokenize='unicode61 remove_diacritics 0'"
+    connection.execute(f"CREATE VIRTUAL TABLE news USING fts5({columns})")
     with connection, bench.documents.open(encoding="utf-8") as lines:
         rows = ((one["_id"], one["title"], one["text"]) for one in map(json.loads, lines))
         connection.executemany("INSERT INTO news VALUES (?, ?, ?)", rows)

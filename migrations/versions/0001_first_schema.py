@@ -147,6 +147,13 @@ def _experiments() -> None:
         *_required(sa.LargeBinary, "rankings"),
         sa.PrimaryKeyConstraint("experiment_id", "system"),
     )
+    op.create_table(
+        "jobs",
+        sa.Column("id", sa.Text, primary_key=True),
+        _part_of("collection"),
+        *_required(sa.Text, "kind", "state", "progress", "outcome"),
+        *_required(sa.BigInteger, "seen_at"),
+    )
 
 
 def _study_table(name: str, key: list[str], *items: sa.schema.SchemaItem) -> None:

@@ -9,6 +9,7 @@ CLUSTERING = {"methods": ["ward"], "min_documents": 1}
 PAIR = {"topic": "1", "document": "a"}
 RUN, QRELS = b"1 Q0 a 1 1 other\n", b"1 0 c 1\n"
 BEHIND_A_SEARCH = "similar?id=a", "compare?q=kedi", "words?text=kedi"
+DOCUMENTS = b'{"id": "e", "text": "kedi"}'
 NEW_PASSWORD = {"password": PASSWORD, "again": PASSWORD}
 
 # A body is a form for a page and JSON for the API. `file` is a page's upload, and bytes are the API's.
@@ -120,6 +121,22 @@ ROUTES = [
     ("admin", "DELETE", f"{A}/jobs/{{id}}"),
     ("admin", "PATCH", A, {"private": "{private}"}),
     ("admin of all", "POST", f"{A}/freeze", {"name": "{collection}-2"}),
+    ("admin", "PUT", f"{A}/documents/{{id}}", {"text": "kedi"}),
+    ("admin", "POST", f"{A}/documents", [{"id": "d", "text": "kedi"}]),
+    ("admin", "DELETE", f"{A}/documents/{{id}}"),
+    ("admin", "POST", f"{A}/uploads/documents", DOCUMENTS),
+    ("admin", "POST", f"{A}/normalizers", {"normalizers": ["prefix3"]}),
+    (
+        "admin of all",
+        "POST",
+        "/api/v1/collections",
+        {"name": "new-1", "private": True, "normalizers": ["none"]},
+    ),
+    ("admin", "GET", "/admin"),
+    ("admin", "POST", "/admin", {"name": "new-2", "language": "sw", "private": "on"}),
+    ("admin", "POST", "/admin/{collection}/documents", {"file": DOCUMENTS}),
+    ("admin", "POST", "/admin/{collection}/normalizers", {"normalizer": "prefix4"}),
+    ("admin", "POST", "/admin/{collection}/text", {"text": "full"}),
     ("admin", "POST", f"{S}/preset", {"preset": "set"}),
     ("admin", "GET", "/users"),
     ("admin", "POST", "/users/invite", {"role": "assessor"}),
@@ -135,4 +152,10 @@ ROUTES = [
     ("anyone", "POST", "/sign-out", {}),
     ("anyone", "POST", "/sign-in", {"name": "outsider", "password": PASSWORD}),
     ("anyone", "POST", "/join/{secret}", NEW_PASSWORD | {"name": "newcomer"}),
+]
+
+# Only their refusals are walked, since nothing would be left for the next.
+LAST_ROUTES = [
+    ("admin", "POST", "/admin/{collection}/delete", {"confirm": "{collection}"}),
+    ("admin", "DELETE", f"{A}?confirm={{collection}}"),
 ]

@@ -22,8 +22,8 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def serving(database_url, port=0, **settings):
-    command = [sys.executable, "-m", "app", "serve", "--port", str(port)]
+def serving(database_url, port=0, options=(), **settings):
+    command = [sys.executable, "-m", "app", "serve", "--port", str(port), *options]
     environment = os.environ | {"BULGU_DATABASE_URL": database_url} | settings
     with subprocess.Popen(command, env=environment, cwd=ROOT, stderr=subprocess.PIPE, text=True) as process:
         try:

@@ -18,7 +18,7 @@ from app.store import tables
 from app.study import judging, qrels, team, uploaded_runs
 from app.web import api, pages
 from tests.support import add, new_study, new_user
-from tests.web.routes import ROUTES, RUN
+from tests.web.routes import LAST_ROUTES, ROUTES, RUN
 from tests.web.support import Client, serving
 
 SECRET_WORD = "saklambaç"
@@ -43,7 +43,7 @@ VISITORS = {
 def test_the_list_has_every_route():
     served = iter_route_contexts([*api.router.routes, *pages.router.routes])
     found = {(method, route.path_format) for route in served for method in route.methods}
-    listed = {(method, path.partition("?")[0]) for _, method, path, *_ in ROUTES}
+    listed = {(method, path.partition("?")[0]) for _, method, path, *_ in ROUTES + LAST_ROUTES}
     assert listed == found | {("GET", "/api/v1/openapi.json")}
 
 
@@ -105,6 +105,8 @@ class World:
         number = 3 if path.endswith("/clusters") else 1 + is_api
         values = self.values | {"collection": collection, "id": own_id, "name": name, "number": number}
         path = path.format(**values)
+        if isinstance(body, list):
+            return client.request(method, path, json=body)
         if not isinstance(body, dict):
             return client.request(method, path, content=body)
         body = {key: one.format(**values) if isinstance(one, str) else one for key, one in body.items()}
@@ -138,7 +140,7 @@ def test_who_may_use_each_route(catalog, database_url, is_private):
         world = World(catalog, server.url, is_private)
         for client in world.clients.values():
             stack.callback(client.close)
-        for who, method, path, *body in ROUTES:
+        for who, method, path, *body in LAST_ROUTES + ROUTES:
             allowed = [one for one in VISITORS if may_use(one, who, method, path, is_private)]
             before = method == "GET" or world.contents()
             for visitor in VISITORS.keys() - allowed:
@@ -148,6 +150,8 @@ def test_who_may_use_each_route(catalog, database_url, is_private):
                     absent = world.ask(visitor, "yoktur", method, path, *body)
                     assert seen(response, "bilmece") == seen(absent, "yoktur"), (visitor, method, path)
             assert method == "GET" or world.contents() == before, (method, path)
+            if (who, method, path, *body) in LAST_ROUTES:
+                continue
 
             for visitor in allowed[:1] if who in ("anyone", "user") and method == "POST" else allowed:
                 response = world.ask(visitor, "bilmece", method, path, *body)
@@ -163,7 +167,7 @@ def test_who_may_use_each_route(catalog, database_url, is_private):
                     world.finish_jobs()
             if path == "/sign-out":
                 world.clients["assessor"].get("/sign-in")
-        assert [one.private for one in catalog.collections()] == [is_private] * 3 + [False]
+        assert [one.private for one in catalog.collections()] == [is_private] * 3 + [True, True, False]
 
 
 def seen(response, name):

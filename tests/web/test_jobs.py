@@ -1,4 +1,4 @@
-from app.web.jobs import Reporter
+from app.web.worker import Reporter
 
 
 def test_the_task_that_is_shown_is_the_one_under_way():

@@ -166,7 +166,15 @@ def test_every_page_passes_axe_and_fits(browser, place, scheme, width):
     ]
     studying = "settings topics topics/new pool team agreement agreement/settle experiments lab search"
     paths = [
-        *("/work", "/account", "/users", "/sign-in", "/nowhere", invite(catalog.database, "", "admin")),
+        *(
+            "/work",
+            "/admin",
+            "/account",
+            "/users",
+            "/sign-in",
+            "/nowhere",
+            invite(catalog.database, "", "admin"),
+        ),
         *(DEMO + one for one in searching),
         *(
             f"/collections/{scheme}/{one}"

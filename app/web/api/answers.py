@@ -51,9 +51,8 @@ def answer(value: object, status: int = HTTPStatus.OK) -> Response:
 
 
 def job_answer(job: Job, status: int = HTTPStatus.ACCEPTED) -> Response:
-    state = job.state  # First, since a job has its outcome before it has its last state.
     error = _error(job.failure) if job.failure else None
-    return answer(JobStatus(job.id, job.kind, state, *job.progress, job.result, error), status)
+    return answer(JobStatus(job.id, job.kind, job.state, *job.progress, job.result, error), status)
 
 
 def error_answer(failure: Failure) -> Response:

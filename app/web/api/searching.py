@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
+from app.errors import ForbiddenError
 from app.formats.document import Document
 from app.index import overview, statistics
 from app.search import comparing, completing, explaining, similar, suggesting, widening
@@ -105,7 +106,11 @@ def list_documents(visit: ThisVisit, collection: str, limit: Limit = 50, offset:
 @router.get("/collections/{collection}/documents/{id:path}", response_model=Document)
 def get_document(visit: ThisVisit, collection: str, id: str) -> Response:
     """One document, with its text."""
-    return answer(visit.snapshot(collection).document(id).document)
+    if not visit.may_read_text((snapshot := visit.snapshot(collection)).collection):
+        raise ForbiddenError(
+            "this collection shows visitors only snippets; a hit's url leads to the original"
+        )
+    return answer(snapshot.document(id).document)
 
 
 @router.get("/collections/{collection}/stats", response_model=statistics.Statistics)

@@ -7,7 +7,6 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 
-from app.errors import ForbiddenError
 from app.evaluation.runs import TopicFields
 from app.formats.files import Upload
 from app.formats.topics import Topic, read_topics
@@ -21,7 +20,7 @@ from app.web.api.answers import JobStatus, answer, job_answer, request_body
 
 router = APIRouter()
 
-_FILE_BODY = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
+FILE_BODY = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
 _LONGEST_WAIT = 60
 
 request_body(pooling.PoolPlan)
@@ -33,6 +32,7 @@ class CollectionChange:
     private: bool | None = None
     default_normalizer: str | None = None
     default_ranker: str | None = None
+    snippets_only: bool | None = None
 
 
 @request_body
@@ -100,8 +100,10 @@ Uploaded = Annotated[Upload, Depends(_upload)]
 
 @router.patch("", response_model=CollectionOverview)
 def change_collection(study: LedStudy, change: CollectionChange) -> Response:
-    """Make the collection private or public, or change what its searches take by default."""
+    """Change who sees the collection and how much of it, or what its searches take by default."""
     change_search_settings(study.catalog, study.snapshot, change.default_normalizer, change.default_ranker)
+    if change.snippets_only is not None:
+        study.catalog.change_search(study.snapshot.collection, snippets_only=change.snippets_only)
     if change.private is not None:
         study.catalog.set_private(study.snapshot.collection, change.private)
     return answer(collection_overview(study.catalog.collection(study.name)))
@@ -122,8 +124,7 @@ def replace_synonyms(study: LedStudy, synonyms: SynonymList) -> None:
 @router.post("/freeze", status_code=202, response_model=JobStatus[CollectionOverview])
 def freeze(visit: ThisVisit, study: LedStudy, copy: FrozenCopy) -> Response:
     """Copy the collection, or a period of it, into a frozen one."""
-    if visit.identity and visit.identity.collection_id:
-        raise ForbiddenError("a token that is limited to one collection cannot make another")
+    visit.check_may_create()
     freezing.check_copy(study, copy.name, copy.dates)
     return job_answer(visit.jobs.start("freeze", study, partial(freezing.freeze, **vars(copy))))
 
@@ -170,7 +171,7 @@ def change_topic(study: LedStudy, id: str, change: TopicChange) -> Response:
     return answer(topic)
 
 
-@router.post("/uploads/topics", response_model=list[Topic], openapi_extra=_FILE_BODY)
+@router.post("/uploads/topics", response_model=list[Topic], openapi_extra=FILE_BODY)
 def upload_topics(
     study: LedStudy, file: Uploaded, replace: bool = False, boolean: bool = False, encoding: str | None = None
 ) -> Response:
@@ -180,7 +181,7 @@ def upload_topics(
 
 
 @router.post(
-    "/uploads/qrels", status_code=202, response_model=JobStatus[qrels.ImportedQrels], openapi_extra=_FILE_BODY
+    "/uploads/qrels", status_code=202, response_model=JobStatus[qrels.ImportedQrels], openapi_extra=FILE_BODY
 )
 def upload_qrels(
     visit: ThisVisit, study: LedStudy, file: Uploaded, source: str | None = None, encoding: str | None = None
@@ -194,7 +195,7 @@ def upload_qrels(
     "/uploads/runs",
     status_code=202,
     response_model=JobStatus[uploaded_runs.StoredRun],
-    openapi_extra=_FILE_BODY,
+    openapi_extra=FILE_BODY,
 )
 def upload_run(
     visit: ThisVisit, study: LedStudy, file: Uploaded, name: str | None = None, encoding: str | None = None
@@ -237,9 +238,7 @@ def get_job(
     wait: Annotated[float, Query(ge=0, le=_LONGEST_WAIT, description="Seconds to wait for its end.")] = 0,
 ) -> Response:
     """How far a job has come, and then its result."""
-    job = visit.jobs.find(study, id)
-    job.ended.wait(wait)
-    return job_answer(job, HTTPStatus.OK)
+    return job_answer(visit.jobs.find(study, id, wait), HTTPStatus.OK)
 
 
 @router.delete("/jobs/{id}", status_code=204)

@@ -1,5 +1,7 @@
 """The page that shows long work's progress, and then leads to its result."""
 
+from types import SimpleNamespace
+
 from fastapi import APIRouter, Response
 
 from app.evaluation.scoring import some_of
@@ -20,12 +22,11 @@ def start(page: Page, study: Study, kind: Kind, work: Work) -> Response:
 
 @router.get("/{id}")
 def job_page(page: ThisPage, study: LedStudy, id: str) -> Response:
-    job = page.visit.jobs.find(study, id)
-    has_ended = job.ended.wait(_WAIT_SECONDS)
-    if has_ended and not job.failure:
+    job = page.visit.jobs.find(study, id, _WAIT_SECONDS)
+    if job.has_ended and not job.failure:
         return _to_result(page, study, job)
     response = page.render("study/job.html", study.snapshot, job=job)
-    if not has_ended:
+    if not job.has_ended:
         response.headers["Refresh"] = "1"
     return response
 
@@ -37,10 +38,21 @@ def cancel(page: ThisPage, study: LedStudy, id: str) -> Response:
 
 
 def _to_result(page: Page, study: Study, job: Job) -> Response:
-    _, result = page.translate, job.result
+    _, result = page.translate, SimpleNamespace(**job.result)
     match job.kind:
         case "experiment" | "lab":
             return page.redirect(page.study_link(study, "experiments", result.id))
+        case "import":
+            news = _("Documents imported: {count}.", count=result.imported)
+            if result.skipped:
+                news += " " + _(
+                    "Records skipped: {count}. The first: {fault}",
+                    count=result.skipped,
+                    fault=result.faults[0],
+                )
+            return page.redirect(page.link("admin"), news)
+        case "index":
+            return page.redirect(page.link("admin"), _("The index is up to date."))
         case "freeze":
             news = _("This is the frozen copy. Documents: {count}.", count=result.documents)
             return page.redirect(page.link("collections", result.name, "study"), news)

@@ -45,6 +45,11 @@ class Page:
         return visit
 
     @property
+    def root(self) -> str:
+        """The path under which the site is served, or nothing."""
+        return str(self.request.scope["root_path"])
+
+    @property
     def site(self) -> str:
         """For links that an admin passes on."""
         return self.visit.catalog.settings.public_url or str(self.request.base_url).rstrip("/")
@@ -61,7 +66,7 @@ class Page:
 
     def link(self, *segments: object, **parameters: Any) -> str:
         """A page of this site, in the language that the visitor chose."""
-        path = "/" + "/".join(quote(str(segment), safe="") for segment in segments)
+        path = f"{self.root}/" + "/".join(quote(str(segment), safe="") for segment in segments)
         return _url(path, parameters | self._carried)
 
     def study_link(self, study: Study, *segments: object, **parameters: Any) -> str:

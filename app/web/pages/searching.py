@@ -99,7 +99,9 @@ def document(
     page: ThisPage, collection: str, id: str, options: Options, q: str = "", number: PageNumber = 1
 ) -> Response:
     searcher = Searcher(snapshot := page.visit.snapshot(collection), options)
-    found, title, text = searcher.mark(id, searcher.parse(q).tree)
+    found, title, text = searcher.mark(
+        id, searcher.parse(q).tree, whole=page.visit.may_read_text(snapshot.collection)
+    )
     state = state_of(searcher, q)
     return page.render(
         "document.html", snapshot, document=found, title=title, text=text, state=state, page=number

@@ -5,6 +5,7 @@ import re
 from functools import cache, partial
 
 import jinja2
+from babel import Locale
 from babel.dates import format_date, format_datetime
 from babel.numbers import format_decimal, format_percent, get_decimal_symbol, get_group_symbol
 from markupsafe import Markup
@@ -82,6 +83,7 @@ def environment_for(locale: str) -> jinja2.Environment:
         "moment": moment,
         "twice": lambda value: (value, value),
         "ranker_choice": ranker_choice,
+        "language_choice": lambda one: (one.code, Locale(locale).languages.get(one.code, one.name)),
         "measure_label": measure_label,
     }
     environment.tests |= {
