@@ -3,11 +3,17 @@ PORT ?= 8000
 # The public data that docs/development.md lists, and where benchmarks put what they make of it.
 DATA ?= ../shared/data
 WORK ?= build
+# What `make bench` runs on: scale, or one of these.
+CORPUS ?= scale
+OPTIONS_real = --real
+OPTIONS_small = --docs 1000
+OPTIONS_other = --seed 2
+OPTIONS_huge = --docs 2403640 --seed 3
 
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: install run test lint bench bench-crawl bench-lab bench-study quality normalizers lab pins
+.PHONY: soak fuzz-api install run test lint bench bench-crawl bench-lab bench-study quality normalizers lab pins
 
 install: .venv/installed
 
@@ -24,8 +30,15 @@ lint: .venv/installed-lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 
-bench: .venv/installed-bench $(WORK)/scale/docs.jsonl
-	$(BIN)/python -m benchmarks.speed $(WORK)/scale
+# POSTGRES=URL, of an empty database, adds its rows.
+bench: .venv/installed-bench $(WORK)/$(CORPUS)/docs.jsonl
+	$(BIN)/python -m benchmarks.speed $(WORK)/$(CORPUS) $(if $(POSTGRES),--postgres '$(POSTGRES)')
+
+soak: install $(WORK)/real/docs.jsonl
+	$(BIN)/python -m benchmarks.soak $(WORK)/real
+
+fuzz-api: .venv/installed-bench
+	$(BIN)/python -m benchmarks.api_fuzz
 
 bench-crawl: .venv/installed-bench
 	$(BIN)/python -m benchmarks.crawl $(DATA)/corpora/tr-42bin-haber.jsonl.xz
@@ -66,5 +79,5 @@ $(BIN)/python:
 	touch $@
 
 .DELETE_ON_ERROR:
-$(WORK)/scale/docs.jsonl: | install
-	$(BIN)/python -m benchmarks.scale_corpus $(DATA)/corpora/tr-42bin-haber.jsonl.xz $(WORK)/scale
+$(WORK)/%/docs.jsonl: | install
+	$(BIN)/python -m benchmarks.scale_corpus $(DATA)/corpora/tr-42bin-haber.jsonl.xz $(@D) $(OPTIONS_$*)

@@ -26,9 +26,7 @@ WAITING = "Waiting for another process that writes to"
 
 _PAGE_SHARE_OF_CACHE, _DERIVED_SHARE_OF_CACHE = 0.06, 0.82  # The rest is for a snapshot's documents.
 _COLUMNS = tables.collections.c
-_SELECT_STATE = sa.select(_COLUMNS.id, _COLUMNS.generation, _COLUMNS.revision).where(
-    _COLUMNS.name == sa.bindparam("name")
-)
+_SELECT_STATE = "SELECT generation, revision FROM collections WHERE id = {:d}"  # Every request asks this.
 
 
 class Catalog:
@@ -65,8 +63,8 @@ class Catalog:
         """The newest commit, whichever process made it."""
         if known := self._snapshots.get(name):
             with self.database.read() as connection:
-                newest = connection.execute(_SELECT_STATE, {"name": name}).first()
-            if newest == (known.collection.id, known.collection.generation, known.collection.revision):
+                newest = connection.exec_driver_sql(_SELECT_STATE.format(known.collection.id)).first()
+            if newest == (known.collection.generation, known.collection.revision):
                 return known
         snapshot = self._snapshots[name] = Snapshot(self.collection(name), self.blobs, self.cache)
         return snapshot

@@ -13,7 +13,7 @@ from app.formats.document import Document
 from app.index.manifest import Arrays, Lists, Segment, unpack
 from app.index.stream import decode_stream
 from app.index.strings import split_lines
-from app.jit import Flags, Ints, Longs, as_array, kernel
+from app.jit import Flags, Ints, Longs, as_array, brief
 from app.store.blobs import Blob, BlobStore, Range
 from app.store.cache import Cache
 
@@ -36,7 +36,7 @@ class Directory(NamedTuple):
         return 4 * self.keys.nbytes
 
 
-@kernel
+@brief
 def locate(
     keys: Ints,
     counts: Ints,

@@ -7,7 +7,7 @@ Forms are numbered as they first occur, so the common ones take few bytes.
 import numpy as np
 
 from app.index.vocabulary import BREAK
-from app.jit import Bytes, Ints, Longs, inline, kernel
+from app.jit import Bytes, Ints, Longs, brief, inline, kernel
 
 
 def document_starts(stream: Ints) -> Longs:
@@ -31,7 +31,7 @@ def encode_stream(stream: Ints, starts: Longs) -> tuple[Bytes, Longs]:
     return data[:at], byte_starts
 
 
-@kernel
+@brief
 def decode_stream(data: Bytes) -> Ints:
     stream = np.empty(len(data), np.int32)
     count = form = shift = 0

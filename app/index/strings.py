@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from app.jit import Bits, Bytes, Ints, Longs, as_array, inline, kernel
+from app.jit import Bits, Bytes, Ints, Longs, as_array, brief, inline, kernel
 from app.jit.intrinsics import load_eight, prefetch
 
 _NEWLINE = ord("\n")
@@ -23,7 +23,7 @@ def split_lines(lines: Bytes) -> list[str]:
     return lines.tobytes().decode().split("\n")[:-1]
 
 
-@kernel
+@brief
 def chosen_lines(lines: Bytes, starts: Longs, numbers: Ints) -> Bytes:
     chosen, at = np.empty((starts[numbers + 1] - starts[numbers]).sum(), np.uint8), 0
     for number in numbers:
@@ -187,7 +187,7 @@ def _intern(
     return count
 
 
-@kernel
+@brief
 def _find(data: Bytes, text: Bytes, starts: Longs, slots: Bits) -> int:
     slot = _probe(data, 0, len(data), _hash(data, 0, len(data)), text, starts, slots)
     return _number(slots[slot])

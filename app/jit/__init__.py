@@ -41,6 +41,11 @@ def kernel(function: Function) -> Function:
     return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
 
 
+def brief(function: Function) -> Function:
+    """A kernel of a few microseconds. It keeps the GIL, which a busy server is slow to give back."""
+    return cast(Function, numba.njit(cache=True, error_model="numpy")(function))
+
+
 def inline(function: Function) -> Function:
     """A step of a kernel's inner loop. It cannot allocate, and so counts no references to its arrays."""
     return cast(Function, numba.njit(forceinline=True, _nrt=False, error_model="numpy")(function))

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from app.jit import Bits, Flags, Ints, Longs, kernel
+from app.jit import Bits, Flags, Ints, Longs, brief, kernel
 from app.jit.intrinsics import count_ones
 
 WINDOW = 1024
@@ -47,7 +47,7 @@ def add(bitmap: Bits, documents: Ints) -> None:
         bitmap[document >> 6] |= np.uint64(1) << np.uint64(document & 63)
 
 
-@kernel
+@brief
 def count(bitmap: Bits) -> int:
     total = 0
     for word in range(len(bitmap)):

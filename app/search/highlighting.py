@@ -8,7 +8,7 @@ import numpy as np
 
 from app.index.segment import Stored
 from app.index.vocabulary import BREAK
-from app.jit import Flags, Ints, Longs, kernel
+from app.jit import Flags, Ints, Longs, brief
 from app.search.query import Phrase, Query, wanted_text
 from app.search.terms import Terms
 from app.text.tokenizer import character_spans
@@ -73,7 +73,7 @@ def _contains(ascending: Ints, values: Ints) -> Flags:
     return np.asarray(ascending.take(ascending.searchsorted(values), mode="clip") == values)
 
 
-@kernel
+@brief
 def _parts_of(stream: Ints, keys: Longs) -> tuple[Ints, int]:
     """With the length of the title. A mask of the forms' low bits spares most words the search."""
     parts, maybe = np.full(len(stream), -1, np.int32), np.zeros(_MASK_SIZE, np.bool_)

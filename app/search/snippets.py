@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from app.jit import Flags, Ints, Longs, inline, kernel
+from app.jit import Flags, Ints, Longs, brief, inline, kernel
 from app.search.highlighting import Marked
 from app.text.tokenizer import character_spans
 
@@ -30,7 +30,7 @@ def _capitals() -> Flags:
     return np.strings.isupper(np.arange(0x2000, dtype=np.uint32).view("U1"))
 
 
-@kernel
+@brief
 def _stretch(text: Ints, spans: Ints, parts: Ints, capitals: Flags) -> tuple[int, int, bool, bool, Ints]:
     """Its start and end, whether text is left out before and after, and its matches' spans as shown."""
     words = np.flatnonzero(parts[: len(spans)] >= 0)

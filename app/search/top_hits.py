@@ -11,7 +11,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from app.jit import Bits, Doubles, Floats, Ints, Longs, inline, kernel
+from app.jit import Bits, Doubles, Floats, Ints, Longs, brief, inline, kernel
 from app.jit.intrinsics import count_ones, pointer, trailing_zeros
 from app.search import bitmaps
 from app.search.bitmaps import WINDOW
@@ -95,7 +95,7 @@ def _lay_out(documents: Ints, weights: Doubles, windows: int, is_common: bool) -
             places[at], highest = documents[at] & (WINDOW - 1), max(highest, own[at])
             at += 1
         starts[window + 1], maxima[window] = at, highest
-    _find_floors(own, maxima[:windows].max(), maxima[windows:])
+    _find_floors(own, maxima.max(), maxima[windows:])
     if is_common:
         bitmaps.add(bitmap, documents)
         for word in range(1, len(bitmap)):
@@ -117,7 +117,7 @@ def _find_floors(weights: Floats, highest: np.float32, floors: Floats) -> None:
             floor += 1
 
 
-@kernel
+@brief
 def _addresses(
     places: Ints, weights: Floats, starts: Ints, maxima: Floats, bitmap: Bits, ranks: Ints
 ) -> Longs:
@@ -128,7 +128,7 @@ def _addresses(
     return found
 
 
-@kernel
+@brief
 def _union(addresses: bytes, windows: int) -> Bits:
     bitmap = np.zeros(windows * _WORDS, np.uint64)
     for term in np.frombuffer(addresses, np.int64).reshape(-1, 6):

@@ -10,7 +10,7 @@ from functools import cache
 
 import numpy as np
 
-from app.jit import Bytes, Ints, as_array, inline, kernel
+from app.jit import Bytes, Ints, brief, inline, kernel
 from app.text.characters import APOSTROPHES, INVISIBLE
 from app.text.languages import Language
 
@@ -33,10 +33,7 @@ def tokenize(text: str, language: Language) -> list[Token]:
 
 def character_spans(text: str) -> Ints:
     """One row (start, end) for each word of the text, in characters."""
-    data = as_array(text.encode(errors="surrogatepass"))
-    spans = byte_spans(data, np.array([len(data)], np.int32))[:-1]
-    _count_in_characters(data, spans)
-    return spans
+    return _character_spans(text.encode(errors="surrogatepass"), _character_classes())
 
 
 def byte_spans(data: Bytes, field_ends: Ints) -> Ints:
@@ -111,9 +108,10 @@ def _find_words(data: Bytes, field_ends: Ints, classes: Bytes) -> Ints:
     return spans[:count]
 
 
-@kernel
-def _count_in_characters(data: Bytes, spans: Ints) -> None:
-    """Turn ascending byte offsets into character offsets, in place."""
+@brief
+def _character_spans(text: bytes, classes: Bytes) -> Ints:
+    data = np.frombuffer(text, np.uint8)
+    spans = _find_words(data, np.full(1, len(data), np.int32), classes)[:-1]
     at = characters = 0
     for row in range(len(spans)):
         for column in range(2):
@@ -121,3 +119,4 @@ def _count_in_characters(data: Bytes, spans: Ints) -> None:
                 characters += data[at] & 0xC0 != 0x80
                 at += 1
             spans[row, column] = characters
+    return spans

@@ -22,6 +22,7 @@ from app.web.failures import TooLargeError, describe
 from app.web.gate import guarded
 from app.web.jobs import Jobs
 from app.web.pages.errors import error_page
+from app.web.turns import Turns
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -43,6 +44,7 @@ def create_application(catalog: Catalog) -> ASGIApp:
         lifespan=_ending_jobs,
     )
     application.state.catalog, application.state.jobs = catalog, Jobs(catalog)
+    application.state.turns = Turns()
     application.include_router(api.router)
     application.include_router(pages.router)
     application.mount("/static", StaticFiles(directory=resources.folder("static")))

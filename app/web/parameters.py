@@ -1,8 +1,8 @@
 """The request parameters that the pages and the API share."""
 
-from typing import Annotated
+from typing import Annotated, Any, get_args
 
-from fastapi import Depends, Query
+from fastapi import Depends, Query, Request
 
 from app.evaluation.experiment import Scale
 from app.lab.designs import Method
@@ -13,19 +13,35 @@ from app.search.rankers import RANKERS
 from app.search.ranking import Sort
 from app.search.searcher import Match, SearchOptions, StopWords, Switch
 
+_OPTIONS: dict[str, tuple[str, object]] = {
+    "normalizer": ("auto, or one of the collection's.", None),
+    "ranker": (f"One of {', '.join(RANKERS)}.", None),
+    "match": ("Join words that have no operator by OR or by AND.", Match),
+    "stop_words": ("What to do with stop words in the query.", StopWords),
+    "synonyms": ("Whether to apply the collection's.", Switch),
+    "sort": ("The order of the hits.", Sort),
+    "category": ("Only hits of this category.", None),
+    "date": ("Only hits of this period, as in 2005..2006-06.", None),
+}
+WITH_OPTIONS = {
+    "parameters": [
+        {
+            "name": name,
+            "in": "query",
+            "description": description,
+            "schema": {"type": "string"} | ({"enum": get_args(choices)} if choices else {}),
+        }
+        for name, (description, choices) in _OPTIONS.items()
+    ]
+}
+"""What OpenAPI says of a route that takes `Options`."""
 
-# Both are async only because FastAPI would hand a plain function to a thread.
-async def _search_options(
-    normalizer: Annotated[str | None, Query(description="auto, or one of the collection's.")] = None,
-    ranker: Annotated[str | None, Query(description=f"One of {', '.join(RANKERS)}.")] = None,
-    match: Annotated[Match, Query(description="Join words that have no operator by OR or by AND.")] = "any",
-    stop_words: Annotated[StopWords, Query(description="What to do with stop words in the query.")] = "drop",
-    synonyms: Annotated[Switch | None, Query(description="Whether to apply the collection's.")] = None,
-    sort: Sort = "relevance",
-    category: Annotated[str | None, Query(description="Only hits of this category.")] = None,
-    date: Annotated[str | None, Query(description="Only hits of this period, as in 2005..2006-06.")] = None,
-) -> SearchOptions:
-    return SearchOptions(normalizer, ranker, match, stop_words, synonyms, sort, category, date)
+
+# These are async only because FastAPI would hand a plain function to a thread.
+async def _search_options(request: Request) -> SearchOptions:
+    """`SearchOptions` checks them. FastAPI would take as long over eight parameters as a search takes."""
+    given: dict[str, Any] = {name: value for name, value in request.query_params.items() if name in _OPTIONS}
+    return SearchOptions(**given)
 
 
 async def _view(

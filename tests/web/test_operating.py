@@ -168,8 +168,9 @@ def nginx(folder, port, upstream):
         f"{one}_temp_path {folder};" for one in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
     server = f"server {{ listen 127.0.0.1:{port}; {location.replace('http://127.0.0.1:8000', upstream)} }}"
+    http = f"http {{ access_log off; {temporary} {server} }}"
     (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {folder}/pid; events {{}} http {{ access_log off; {temporary} {server} }}"
+        f"daemon off; master_process off; pid {folder}/pid; events {{}} {http}"
     )
     with subprocess.Popen([program, "-e", "stderr", "-c", folder / "nginx.conf"]) as process:
         try:
@@ -205,8 +206,9 @@ def test_two_workers_behind_nginx_under_a_prefix(browser, tmp_path, capfd):
         page.keyboard.press("Enter")
         expect(page.locator("td code")).to_have_text(["none", "prefix3"], timeout=60_000)
         page.get_by_role("link", name="c", exact=True).click()
-        page.keyboard.type("kop")
+        page.get_by_label("Query").press_sequentially("kop")
         expect(page.get_by_role("option", name="köpek")).to_be_visible()
+        page.keyboard.press("ArrowDown")
         page.keyboard.press("Enter")
         page.locator(".hits h2 a").click()
         expect(page.locator("article")).to_contain_text("yeni köpek")

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Query, Request, Response
 
 from app.errors import ForbiddenError
 from app.formats.document import Document
@@ -14,7 +14,8 @@ from app.text.languages import find_language
 from app.text.normalizers.listing import Listed, list_normalizers
 from app.web.access import ThisVisit
 from app.web.api.answers import Limit, Offset, answer
-from app.web.parameters import Compared, Options, Text
+from app.web.parameters import WITH_OPTIONS, Compared, Options, Text
+from app.web.turns import Turns
 
 router = APIRouter()
 
@@ -37,8 +38,9 @@ def get_collection(visit: ThisVisit, collection: str) -> Response:
     return answer(overview.collection_overview(visit.snapshot(collection).collection))
 
 
-@router.get("/collections/{collection}/search", response_model=SearchResult)
-def search(
+@router.get("/collections/{collection}/search", response_model=SearchResult, openapi_extra=WITH_OPTIONS)
+async def search(
+    request: Request,
     visit: ThisVisit,
     collection: str,
     options: Options,
@@ -48,7 +50,12 @@ def search(
     facets: Annotated[bool, Query(description="Also count the hits by category and by date.")] = False,
 ) -> Response:
     """Ranked hits with snippets, and their exact number."""
-    return answer(Searcher(visit.snapshot(collection), options).search(q, limit, offset, facets))
+    turns: Turns = request.app.state.turns
+    return answer(
+        await turns.run(
+            lambda: Searcher(visit.snapshot(collection), options).search(q, limit, offset, facets)
+        )
+    )
 
 
 @router.get("/collections/{collection}/suggest", response_model=list[str])
@@ -57,7 +64,9 @@ def suggest(visit: ThisVisit, collection: str, q: Text = "") -> Response:
     return answer(suggesting.did_you_mean(visit.snapshot(collection), q))
 
 
-@router.get("/collections/{collection}/wider", response_model=list[widening.Wider])
+@router.get(
+    "/collections/{collection}/wider", response_model=list[widening.Wider], openapi_extra=WITH_OPTIONS
+)
 def wider(visit: ThisVisit, collection: str, options: Options, q: Text = "") -> Response:
     """For a query without hits: the changes to its parameters that would give some."""
     return answer(widening.wider_searches(Searcher(visit.snapshot(collection), options), q))
@@ -69,13 +78,15 @@ def complete(visit: ThisVisit, collection: str, q: Text = "") -> Response:
     return answer(completing.complete(visit.snapshot(collection), q))
 
 
-@router.get("/collections/{collection}/explain", response_model=explaining.Explanation)
+@router.get(
+    "/collections/{collection}/explain", response_model=explaining.Explanation, openapi_extra=WITH_OPTIONS
+)
 def explain(visit: ThisVisit, collection: str, options: Options, id: str, q: str = "") -> Response:
     """The parts of one document's score."""
     return answer(explaining.explain(Searcher(visit.snapshot(collection), options), q, id))
 
 
-@router.get("/collections/{collection}/similar", response_model=SearchResult)
+@router.get("/collections/{collection}/similar", response_model=SearchResult, openapi_extra=WITH_OPTIONS)
 def find_similar(
     visit: ThisVisit, collection: str, options: Options, id: str, limit: Limit = 10, offset: Offset = 0
 ) -> Response:
@@ -83,7 +94,9 @@ def find_similar(
     return answer(similar.more_like(Searcher(visit.snapshot(collection), options), id, limit, offset))
 
 
-@router.get("/collections/{collection}/compare", response_model=list[comparing.Column])
+@router.get(
+    "/collections/{collection}/compare", response_model=list[comparing.Column], openapi_extra=WITH_OPTIONS
+)
 def compare(
     visit: ThisVisit, collection: str, options: Options, q: str = "", names: Compared = None
 ) -> Response:
