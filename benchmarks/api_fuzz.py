@@ -45,9 +45,9 @@ def main(folder: str) -> int:
         assert server.stderr
         site = re.findall(r"http://[^/]+", server.stderr.readline())[0]
         log = thread.submit(server.stderr.read)
-        options = "--checks=not_a_server_error --phases=coverage,fuzzing --seed=1 --max-examples=50 --request-timeout=30"
+        options = "--checks=not_a_server_error --phases=coverage,fuzzing --seed=1 --max-examples=50"
         fuzzer = [
-            Path(sys.executable).with_name("st"),
+            str(Path(sys.executable).with_name("st")),
             "run",
             f"{site}/api/v1/openapi.json",
             *options.split(),
