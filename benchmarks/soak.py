@@ -73,7 +73,8 @@ class Soak:
         client.get(path, params={"q": draw.choice(self.queries)}).raise_for_status()
 
     def judge(self, client: httpx.Client, draw: random.Random, user: int) -> None:
-        for card in client.get(f"{_API}/tasks").raise_for_status().json()["grades"][:1]:
+        for task in client.get(f"{_API}/tasks").raise_for_status().json()["tasks"][:1]:
+            card = task["card"]
             verdict = {"topic": card["topic"]["id"], "document": card["document"], "grade": draw.randrange(4)}
             client.post(f"{_API}/judgments", json=verdict).raise_for_status()
             self.grades[user, verdict["topic"], verdict["document"]] = verdict["grade"]

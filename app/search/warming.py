@@ -23,6 +23,7 @@ def warm_kernels() -> None:
         snapshot = catalog.snapshot("warm")
         for ranker in RANKERS:
             Searcher(snapshot, SearchOptions(ranker=ranker)).search('"arama motoru" bul* yok')
+        (searcher := Searcher(snapshot, SearchOptions())).rank(searcher.plain_words("arama"), 1)
         did_you_mean(snapshot, "arma motoru")
         documents, weights = np.zeros(1, np.int32), np.zeros(1)
         merged_lists(documents, weights, documents, weights, True)  # A blend of two would load a lemmatizer.
