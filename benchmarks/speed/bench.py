@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -82,7 +82,7 @@ class Bench:
 
     def snapshot(self, url: str | None = None) -> Snapshot:
         """With empty caches."""
-        return Catalog(Settings(url or self.url())).snapshot(COLLECTION)
+        return Catalog(replace(Settings.from_environment(), database_url=url or self.url())).snapshot(COLLECTION)
 
     def bulgu(self, *arguments: object, url: str | None = None) -> tuple[float, float]:
         """The seconds and the peak megabytes of a command."""
