@@ -2,18 +2,18 @@
 
 import hashlib
 import os
-import tarfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 from typing import IO
 
 from app.errors import FileError, InputError
-from app.formats import files, jsonl, tables, trec
+from app.formats import archives, files, jsonl, tables, trec
 from app.formats.dates import DateOrder
 from app.formats.document import MAX_RECORD_LENGTH, TOO_LONG, Document, make_document
 from app.formats.files import Encoding, TextFile
-from app.formats.records import FieldNames, Record
+from app.formats.records import FieldNames, Record, id_fault
+from app.formats.unpacking import Allowance, uncompressed
 from app.progress import Progress, silent
 
 WRITERS: dict[str, Callable[[Document], str]] = {"trec": trec.format_document, "jsonl": jsonl.format_document}
@@ -87,18 +87,14 @@ class DocumentReader:
         return sorted(found)
 
     def _read_file(self, name: PurePath, raw: IO[bytes], root: PurePath) -> Iterator[Document]:
-        if files.uncompressed(name).suffix.lower() in (".tar", ".tgz"):
-            with tarfile.open(fileobj=raw, mode="r|*") as archive:
-                for member in archive:
-                    inner = name / member.name.lstrip("/")
-                    if (
-                        member.isfile()
-                        and not inner.name.startswith(".")
-                        and (data := archive.extractfile(member))
-                    ):
-                        yield from self._read_text(files.decode(inner, data, self.encoding), name)
+        allowance = Allowance()
+        unpacked = allowance.open(name, raw)
+        if uncompressed(name).suffix.lower() == ".tar":
+            for inner, data in archives.members(name, unpacked):
+                member = files.decode(inner, allowance.open_member(inner, data), self.encoding)
+                yield from self._read_text(member, name)
         else:
-            yield from self._read_text(files.decode(name, raw, self.encoding), root)
+            yield from self._read_text(files.decode(name, unpacked, self.encoding), root)
 
     def _read_text(self, file: TextFile, root: PurePath) -> Iterator[Document]:
         if not self.encoding.named and not file.stream.encoding.lower().startswith("utf"):
@@ -142,7 +138,7 @@ def _table_records(file: TextFile) -> Iterator[Record]:
             # A row's number would let one file overwrite the documents of another.
             content = "\0".join(value.strip() for value in record.fields.values())
             record.fields["id"] = hashlib.sha256(content.encode(errors="replace")).hexdigest()[:16]
-        yield record
+        yield record._replace(fault=record.fault or id_fault(record.fields.get("id", "").strip()))
 
 
 def _text_record(file: TextFile, root: PurePath) -> Record:
@@ -150,7 +146,7 @@ def _text_record(file: TextFile, root: PurePath) -> Record:
     text = file.stream.read(MAX_RECORD_LENGTH + 1)
     if len(text) > MAX_RECORD_LENGTH:
         return Record(1, {}, TOO_LONG)
-    name, folders = files.uncompressed(file.name).with_suffix(""), _subfolders(file, root)
+    name, folders = uncompressed(file.name).with_suffix(""), _subfolders(file, root)
     own_folder = os.path.basename(os.path.abspath(name.parent))  # noqa: PTH100, PTH119 - must not follow links
     fields = {"id": "/".join([*(folders or [own_folder]), name.name]), "category": "".join(folders[-1:])}
     first, _, rest = text.strip().partition("\n")

@@ -1,14 +1,12 @@
 """From a path to text: decompression and decoding."""
 
-import bz2
 import codecs
-import gzip
 import io
 import lzma
 import re
 import tarfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -19,12 +17,19 @@ import chardet
 
 from app.errors import FileError, InputError
 from app.formats.document import MAX_RECORD_LENGTH
+from app.formats.unpacking import Allowance, PastLimitError, uncompressed
+
+MAX_LINE_LENGTH = 100_000
+MAX_SKIPPED_LENGTH = 5 * MAX_RECORD_LENGTH
+"""How far the end of an oversized record is sought, before the rest of its file is given up."""
+MAX_WHOLE_FILE_BYTES = 512 << 20
+"""Of a file that is held in memory, as all but documents are."""
 
 READ_FAULTS = (OSError, EOFError, UnicodeError, lzma.LZMAError, zlib.error, tarfile.TarError)
 
-_DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 _HEAD_BYTES = 1 << 20
+_ZIP = "PK\x03\x04"
 
 
 @dataclass(frozen=True)
@@ -37,7 +42,7 @@ class Encoding:
     def __post_init__(self) -> None:
         try:
             io.TextIOWrapper(io.BytesIO(), self.named)
-        except LookupError:
+        except (LookupError, ValueError):
             raise InputError(f"unknown encoding {self.named!r}; try utf-8 or windows-1254") from None
 
     def of(self, head: bytes) -> str:
@@ -74,10 +79,18 @@ class TextFile:
         return uncompressed(self.name).suffix.lower()
 
     def lines(self) -> Iterator[str]:
-        """A line past the limit is cut just past it, so that its reader can refuse it unread."""
+        for number, line in enumerate(iter(partial(self.stream.readline, MAX_LINE_LENGTH + 1), ""), 1):
+            if len(line) > MAX_LINE_LENGTH:
+                raise FileError(self.name, number, f"the line is longer than {MAX_LINE_LENGTH:,} characters")
+            yield line
+
+    def record_lines(self) -> Iterator[str]:
+        """Lines that may hold a document. One past the limit is cut just past it, to be refused alone."""
         while line := self.stream.readline(MAX_RECORD_LENGTH + 1):
             yield line
+            skipped = 0
             while len(line) > MAX_RECORD_LENGTH and not line.endswith("\n"):
+                check_skipped(skipped := skipped + len(line))
                 line = self.stream.readline(MAX_RECORD_LENGTH + 1)
 
 
@@ -115,14 +128,13 @@ def has_stray_bytes(text: str) -> bool:
     return not text.isascii() and re.search("[\ud800-\udfff]", text) is not None
 
 
-def uncompressed(name: PurePath) -> PurePath:
-    return name.with_suffix("") if name.suffix.lower() in _DECOMPRESSORS else name
+def check_skipped(characters: int) -> None:
+    if characters > MAX_SKIPPED_LENGTH:
+        raise PastLimitError(f"a record has no end within {MAX_SKIPPED_LENGTH:,} characters")
 
 
-def decode(name: PurePath, raw: IO[bytes], encoding: Encoding) -> TextFile:
-    if decompress := _DECOMPRESSORS.get(name.suffix.lower()):
-        raw = decompress(raw)
-    peeked = _Peeked(raw)
+def decode(name: PurePath, unpacked: IO[bytes], encoding: Encoding) -> TextFile:
+    peeked = _Peeked(unpacked)
     head = peeked.head.getvalue()
     codec = encoding.of(head)
     stream = io.TextIOWrapper(io.BufferedReader(peeked), codec, errors="surrogateescape")
@@ -133,7 +145,12 @@ def decode(name: PurePath, raw: IO[bytes], encoding: Encoding) -> TextFile:
 def open_text(source: Source, encoding: Encoding) -> Iterator[TextFile]:
     try:
         with source.open("rb") if isinstance(source, Path) else io.BytesIO(source.data) as raw:
-            yield decode(PurePath(str(source)), raw, encoding)
+            name, allowance = PurePath(str(source)), Allowance(MAX_WHOLE_FILE_BYTES)
+            allowance.check_size(source.stat().st_size if isinstance(source, Path) else len(source.data))
+            file = decode(name, allowance.open(name, raw), encoding)
+            if file.head.startswith(_ZIP):
+                raise FileError(source, None, "is a workbook or a zip archive; save it as CSV, or unpack it")
+            yield file
     except READ_FAULTS as fault:
         raise unreadable(source, fault) from None
 

@@ -10,8 +10,9 @@ from app.errors import FileError, InputError
 from app.formats.files import Encoding, has_stray_bytes, open_text
 
 MOST_FORMS = 20_000_000
+_LONGEST_CONDITION = 1000
 
-_ENTRY = re.compile(r"((?:\\/|[^/\t])+?)(?:/(\S*))?(?:\t.*|\s+\w\w:.*|\s*)")
+_ENTRY = re.compile(r"((?:\\/|[^/\t]){1,200}?)(?:/(\S*+))?(?:\t.*|\s++\w\w:.*|\s*+)")
 _FLAG_PATTERNS = {"long": "..", "num": r"\d+"}
 
 
@@ -36,7 +37,8 @@ def read_hunspell(path: Path) -> Iterator[tuple[str, str]]:
             for form in affixes.forms(word, affixes.flags(entry[2] or "", words, number)):
                 if (count := count + 1) > MOST_FORMS:
                     raise FileError(words, number, f"a dictionary may have {MOST_FORMS:,} forms")
-                yield form, word
+                if form is not None:
+                    yield form, word
 
 
 class _Affixes:
@@ -55,6 +57,10 @@ class _Affixes:
                 case ["PFX" | "SFX" as kind, flag, strip, addition, *rest] if (kind, flag) in crosses:
                     add, _, flags = addition.partition("/")
                     strip, add = ("" if one == "0" else one for one in (strip, add))
+                    if len(strip + "".join(rest[:1])) > _LONGEST_CONDITION:
+                        raise FileError(
+                            path, number, f"a condition may have {_LONGEST_CONDITION:,} characters"
+                        )
                     fits = _condition(kind, strip, rest[0] if rest else ".")
                     affix = _Affix(strip, add, fits, self.flags(flags, path, number), crosses[kind, flag])
                     (self._prefixes if kind == "PFX" else self._suffixes)[flag].append(affix)
@@ -77,24 +83,24 @@ class _Affixes:
             text = self._aliases[int(text)]
         return frozenset(re.findall(_FLAG_PATTERNS.get(self._settings.get("FLAG", ""), "."), text))
 
-    def forms(self, word: str, flags: frozenset[str]) -> Iterator[str]:
-        """With up to two suffixes and one prefix."""
+    def forms(self, word: str, flags: frozenset[str]) -> Iterator[str | None]:
+        """With up to two suffixes and one prefix. One that needs another affix is None, and counts too."""
         if self._settings.get("FORBIDDENWORD") in flags:
             return
-        suffixed = [(word, flags, True)]
-        for once, affix in self._suffixed(word, flags):
-            suffixed.append((once, affix.flags, affix.crosses))
-            suffixed += [
-                (twice, one.flags, affix.crosses and one.crosses)
-                for twice, one in self._suffixed(once, affix.flags)
-            ]
-        for form, own, crosses in suffixed:
-            if self._unfinished.isdisjoint(own):
-                yield form
+        for form, own, crosses in self._with_suffixes(word, flags):
+            yield form if self._unfinished.isdisjoint(own) else None
             for flag in sorted(self._prefixes.keys() & (flags | own)) if crosses else ():
                 for affix in self._prefixes[flag]:
                     if (affix.crosses or form is word) and affix.fits(form):
                         yield affix.add + form[len(affix.strip) :]
+
+    def _with_suffixes(self, word: str, flags: frozenset[str]) -> Iterator[tuple[str, frozenset[str], bool]]:
+        """Each form with its flags, and whether it takes a prefix."""
+        yield word, flags, True
+        for once, affix in self._suffixed(word, flags):
+            yield once, affix.flags, affix.crosses
+            for twice, one in self._suffixed(once, affix.flags):
+                yield twice, one.flags, affix.crosses and one.crosses
 
     def _suffixed(self, word: str, flags: frozenset[str]) -> list[tuple[str, _Affix]]:
         return [

@@ -16,8 +16,8 @@ _decode = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda
 
 
 def read_records(file: TextFile, names: FieldNames) -> Iterator[Record]:
-    for number, line in enumerate(file.lines(), 1):
-        if not line.isspace():
+    for number, line in enumerate(file.record_lines(), 1):
+        if len(line) > MAX_RECORD_LENGTH or not line.isspace():
             try:
                 yield Record(number, _fields(line, names))
             except InputError as fault:

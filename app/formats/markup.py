@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from app.formats.document import MAX_RECORD_LENGTH, TOO_LONG
-from app.formats.files import TextFile
+from app.formats.files import TextFile, check_skipped
 
 ATTRIBUTES = r"(?:\s[^<>]{0,2000})?"
 
@@ -33,7 +33,7 @@ def elements(file: TextFile, names: str) -> Iterator[Element]:
     line, start_line, start_tag, length = 1, 0, "", 0
     content: list[str] = []
     for text, tag in _split(file, tags):
-        length += len(text)
+        check_skipped(length := length + len(text))
         if start_tag and length <= MAX_RECORD_LENGTH:
             content.append(text)
         line += text.count("\n")

@@ -1,7 +1,6 @@
 """Qrels and runs: the two files that an evaluation compares."""
 
 import csv
-import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
@@ -12,7 +11,8 @@ import numpy as np
 from app.errors import FileError
 from app.formats import tables
 from app.formats.files import Encoding, Source, has_stray_bytes, open_text
-from app.formats.records import FieldNames
+from app.formats.numbers import NUMBER, NumberReader
+from app.formats.records import SPREADSHEET_ERROR, FieldNames, id_fault
 from app.formats.topics import topic_key
 
 Qrels = dict[str, dict[str, int]]
@@ -21,7 +21,6 @@ Run = dict[str, list[str]]
 """Documents, best first, by topic key."""
 
 _SPACE = re.compile(r"\s")
-_NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d+)?|[-+]?inf")
 _HEADING_LINES = 5
 _ID_NAMES = {
     "topic": "queryid qid topicid konuno topic konu query",
@@ -34,6 +33,7 @@ _RUN_NAMES = FieldNames(**_ID_NAMES, number="score sim puan skor")
 class _Kind(NamedTuple):
     shape: str
     names: FieldNames
+    number_at: int
     pick: Callable[[list[str], int], list[str] | None]
     """Without a header: a row's topic, document and number, given the first row's width or 0."""
 
@@ -50,11 +50,10 @@ def document_keys(ids: Sequence[str]) -> Sequence[str]:
 def read_qrels(path: Source, encoding: Encoding) -> Qrels:
     """TREC's `topic 0 document grade`, or BEIR's `topic document grade`."""
     qrels: Qrels = {}
-    kind = _Kind("topic 0 document grade", _QRELS_NAMES, _pick_judgment)
-    for line, cells in _rows(path, encoding, kind):
-        topic, document, grade = topic_key(cells[0]), document_key(cells[1]), _number(cells[2])
+    kind = _Kind("topic 0 document grade", _QRELS_NAMES, -1, _pick_judgment)
+    for line, topic, document, grade in _entries(path, encoding, kind):
         if not grade.is_integer():
-            raise FileError(path, line, f"the grade {cells[2]} is not a whole number")
+            raise FileError(path, line, f"the grade {grade:g} is not a whole number")
         if qrels.setdefault(topic, {}).setdefault(document, int(grade)) != grade:
             raise FileError(path, line, f"document {document} has two different grades for topic {topic}")
     if not qrels:
@@ -65,12 +64,11 @@ def read_qrels(path: Source, encoding: Encoding) -> Qrels:
 def read_run(path: Source, encoding: Encoding) -> Run:
     """As in trec_eval, ranks are ignored: documents order by score as float32, then by id, descending."""
     scores: dict[str, dict[str, float]] = {}
-    kind = _Kind("topic Q0 document rank score tag", _RUN_NAMES, _pick_hit)
-    for line, cells in _rows(path, encoding, kind):
-        topic, document = topic_key(cells[0]), document_key(cells[1])
+    kind = _Kind("topic Q0 document rank score tag", _RUN_NAMES, 4, _pick_hit)
+    for line, topic, document, score in _entries(path, encoding, kind):
         if document in scores.setdefault(topic, {}):
             raise FileError(path, line, f"document {document} is listed twice for topic {topic}")
-        scores[topic][document] = _number(cells[2])
+        scores[topic][document] = score
     return {topic: _best_first(documents) for topic, documents in scores.items()}
 
 
@@ -94,8 +92,14 @@ def _best_first(scores: dict[str, float]) -> list[str]:
     return [document for _, document in sorted(zip(rounded, scores, strict=True), reverse=True)]
 
 
-def _number(text: str) -> float:
-    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else math.nan
+def _entries(path: Source, encoding: Encoding, kind: _Kind) -> Iterator[tuple[int, str, str, float]]:
+    numbers = NumberReader(path)
+    for line, (topic, document, number) in _rows(path, encoding, kind):
+        if has_stray_bytes(topic + document):
+            raise FileError(path, line, "an id has bytes that are not in the file's encoding; try --encoding")
+        if fault := id_fault(topic, document):
+            raise FileError(path, line, fault)
+        yield line, topic_key(topic), document_key(document), numbers.read(number, line)
 
 
 def _rows(path: Source, encoding: Encoding, kind: _Kind) -> Iterator[tuple[int, list[str]]]:
@@ -103,13 +107,23 @@ def _rows(path: Source, encoding: Encoding, kind: _Kind) -> Iterator[tuple[int, 
 
     def mistake(number: int, line: str) -> FileError:
         shape = " ".join(layout.header) if layout and layout.header else kind.shape
-        return FileError(path, number, f"expected `{shape}`, not {line.strip()[:80]!r}")
+        return FileError(path, number, f"expected `{shape}`, not {line.strip()[:80]!r}{cause(line)}")
+
+    def cause(line: str) -> str:
+        separator = layout.separator if layout else next((s for s in _separators(line) if s in line), " ")
+        cells, expected = _trimmed(line, separator), len(layout.header) or width if layout else 0
+        if expected and len(cells) != expected:
+            return f": it has {len(cells)} cells, and the first row has {expected}"
+        at = layout.columns["number"] if layout and layout.header else kind.number_at
+        if len(cells) > max(at, 2) and not NUMBER.fullmatch(cells[at]):
+            return f": {cells[at][:20]!r} is not a number"
+        return ""
 
     layout: tables.Layout | None = None
     width, heading = 0, []
     with open_text(path, encoding) as file:
         for number, line in enumerate(file.lines(), 1):
-            if not line.strip(' \t\n,;"') or line.lstrip().startswith("#"):
+            if not line.strip(' \t\n,;"') or _is_comment(line.lstrip()):
                 continue
             if layout is None:
                 if layout := _named_layout(line, kind):
@@ -120,7 +134,7 @@ def _rows(path: Source, encoding: Encoding, kind: _Kind) -> Iterator[tuple[int, 
                 if separator is None:
                     heading.append(mistake(number, line))
                     # A broken row of data must not pass for a title.
-                    if len(heading) > _HEADING_LINES or re.match(r"\S+\s+Q?0\s|\d+[\s,;]+\S*\d", line):
+                    if len(heading) > _HEADING_LINES or re.match(r"\S+\s+Q?0\s|\d+[\s,;]++\S*\d", line):
                         raise heading[-1 if len(heading) <= _HEADING_LINES else 0]
                     continue
                 layout, width = tables.Layout(separator, {}), len(_trimmed(line, separator))
@@ -132,18 +146,18 @@ def _rows(path: Source, encoding: Encoding, kind: _Kind) -> Iterator[tuple[int, 
                 picked = kind.pick(_trimmed(line, layout.separator), width) or kind.pick(line.split(), width)
             if not picked:
                 raise mistake(number, line)
-            if has_stray_bytes(picked[0] + picked[1]):
-                raise FileError(
-                    path, number, "an id has bytes that are not in the file's encoding; try --encoding"
-                )
             yield number, picked
     if heading and layout is None:
         raise heading[0]
 
 
+def _is_comment(line: str) -> bool:
+    return line.startswith("#") and not SPREADSHEET_ERROR.match(line)
+
+
 def _separators(line: str) -> str:
     """The likeliest first. A comma may be part of an id or a score, unless it ends the first cell."""
-    return "\t;, " if re.match(r"\s*[^\s,]*\s*,", line) else "\t; ,"
+    return "\t;, " if re.match(r"\s*+[^\s,]*+\s*+,", line) else "\t; ,"
 
 
 def _named_layout(line: str, kind: _Kind) -> tables.Layout | None:
@@ -169,13 +183,13 @@ def _pick_judgment(cells: list[str], width: int) -> list[str] | None:
 
 def _pick_hit(cells: list[str], width: int) -> list[str] | None:
     # Words may follow the tag, but a number in its place shows that an id or a score fell into two cells.
-    if len(cells) < 5 or (len(cells) > 6 and _NUMBER.fullmatch(cells[5])):
+    if len(cells) < 5 or (len(cells) > 6 and NUMBER.fullmatch(cells[5])):
         return None
     return _if_whole(cells[0:5:2])
 
 
 def _if_whole(picked: list[str]) -> list[str] | None:
-    return picked if all(picked) and _NUMBER.fullmatch(picked[2]) else None
+    return picked if all(picked) and NUMBER.fullmatch(picked[2]) else None
 
 
 def _trimmed(line: str, separator: str) -> list[str]:

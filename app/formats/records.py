@@ -6,6 +6,12 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+SPREADSHEET_ERROR = re.compile(r"#(?:N/A|YOK|[^\W\d_]+(?:/0)?[!?])")
+"""In English or in Turkish, as `#REF!` and `#SAYI/0!`."""
+
+_ROUNDED = re.compile(r"\d(?:[.,]\d+)?[eE]\+\d+")
+_MAY_BE_SPOILED = re.compile("[#+]").search
+
 
 class Record(NamedTuple):
     line: int
@@ -30,6 +36,16 @@ class FieldNames:
                 places[field] = plain.index(name)
                 plain[places[field]] = ""  # A column serves one field only.
         return places
+
+
+def id_fault(*ids: str) -> str | None:
+    """What a spreadsheet has made of an id would match nothing, and nobody would know why."""
+    for text in filter(_MAY_BE_SPOILED, ids):
+        if SPREADSHEET_ERROR.fullmatch(text):
+            return f"the id {text} is a spreadsheet's error"
+        if _ROUNDED.fullmatch(text):
+            return f"a spreadsheet has written the id {text} as a number; format its column as text"
+    return None
 
 
 def _plain(name: str) -> str:

@@ -5,13 +5,18 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from app.formats.document import MAX_RECORD_LENGTH
+from app.formats.document import MAX_RECORD_LENGTH, TOO_LONG
 from app.formats.files import TextFile
 from app.formats.records import FieldNames, Record
+from app.formats.unpacking import PastLimitError
 
 SEPARATORS = "\t;,|"
 
+MAX_SEPARATORS = 1_000_000
+"""In one row. Each cell costs some sixty bytes, however short it is."""
+
 _HEADER_WITHIN_LINES = 30
+_MOST_READINGS = 20
 
 csv.field_size_limit(MAX_RECORD_LENGTH)
 
@@ -24,6 +29,10 @@ class Layout:
     header: tuple[str, ...] = ()
     lines_above: int = 0
     """The header and all that stands above it."""
+
+
+class _OversizedError(Exception):
+    """Stops the CSV reader within a row."""
 
 
 def first_rows(file: TextFile, separator: str) -> list[list[str]]:
@@ -46,14 +55,14 @@ def find_header(
 
 
 def read_records(file: TextFile, layout: Layout, comment: str | None = None) -> Iterator[Record]:
-    lines = file.lines()
+    lines = file.record_lines()
     for _ in range(layout.lines_above):
         next(lines, None)
     # Spreadsheets leave out the empty cells at a row's end, but the id and the text are not among those.
     needed = max(layout.columns.get(field, 0) for field in ("id", "text")) + 1
     for number, row in _rows(lines, layout):
-        if isinstance(row, csv.Error):
-            yield Record(number, {}, f"broken CSV ({row}); look for a quote that is not closed or doubled")
+        if isinstance(row, str):
+            yield Record(number, {}, row)
         elif (
             not "".join(row).strip()
             or tuple(row) == layout.header
@@ -67,8 +76,8 @@ def read_records(file: TextFile, layout: Layout, comment: str | None = None) -> 
             yield Record(number, {f: row[at] if at < len(row) else "" for f, at in layout.columns.items()})
 
 
-def _rows(lines: Iterator[str], layout: Layout) -> Iterator[tuple[int, list[str] | csv.Error]]:
-    """Each row with the number of its first line.
+def _rows(lines: Iterator[str], layout: Layout) -> Iterator[tuple[int, list[str] | str]]:
+    """Each row's cells, or else its fault, with the number of its first line.
 
     A row whose quoting is broken has swallowed the lines after it, so these are read again.
     """
@@ -76,28 +85,39 @@ def _rows(lines: Iterator[str], layout: Layout) -> Iterator[tuple[int, list[str]
     taken: list[str] = []
 
     def feed() -> Iterable[str]:
+        length = separators = 0
         while line := again.pop() if again else next(lines, ""):
             taken.append(line)
+            length, separators = length + len(line), separators + line.count(layout.separator)
+            if length > MAX_RECORD_LENGTH:
+                raise _OversizedError(TOO_LONG)
+            if separators > MAX_SEPARATORS:
+                raise _OversizedError(f"the row has more than {MAX_SEPARATORS:,} separators")
             yield line
 
-    number, is_tsv = layout.lines_above + 1, layout.separator == "\t"
+    number, is_tsv, readings = layout.lines_above + 1, layout.separator == "\t", 0
     tabs = max(len(layout.header), 2) - 1
     while True:
         taken.clear()
-        row: list[str] | csv.Error
+        row: list[str] | str
+        is_oversized = False
         try:
             row = next(csv.reader(feed(), delimiter=layout.separator, strict=True, skipinitialspace=True))
         except StopIteration:
             return
         except csv.Error as fault:
-            row = fault
+            row = f"broken CSV ({fault}); look for a quote that is not closed or doubled"
+        except _OversizedError as fault:
+            row, is_oversized = str(fault), len(taken) == 1
+        if (readings := readings + len(taken)) > _MOST_READINGS * (number + len(taken) + len(again)):
+            raise PastLimitError(f"too many quotes are not closed, as on line {number}")
         # Much TSV is written without any quoting. There a quote is only text, and each line is a whole row.
         joins_rows = (
             is_tsv and len(taken) > 1 and all(line.count("\t") >= tabs for line in (taken[0], taken[-1]))
         )
-        if joins_rows or isinstance(row, csv.Error):
+        if joins_rows or isinstance(row, str):
             again += reversed(taken[1:])
             del taken[1:]
-            row = taken[0].rstrip("\n").split("\t") if is_tsv else row
+            row = taken[0].rstrip("\n").split("\t") if is_tsv and not is_oversized else row
         yield number, row
         number += len(taken)

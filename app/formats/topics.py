@@ -1,6 +1,7 @@
 """Topics from TSV, CSV, JSON Lines, and the tagged files of TREC, CLEF and FIRE."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from html import escape
@@ -8,7 +9,7 @@ from html import escape
 from app.errors import FileError
 from app.formats import jsonl, markup, tables
 from app.formats.files import Encoding, Source, TextFile, has_stray_bytes, open_text
-from app.formats.records import FieldNames, Record
+from app.formats.records import FieldNames, Record, id_fault
 
 _FIELD_NAMES = FieldNames(
     id="id qid queryid topicid num number no numara konuno sirano sira topic konu",
@@ -42,7 +43,7 @@ def topic_key(topic_id: str) -> str:
     """What two files must agree on to mean the same topic: `051` is `51`, as is a spreadsheet's `51.0`."""
     if not topic_id.isdecimal() and (whole := _WITH_POINT.fullmatch(topic_id)):
         topic_id = whole[1]
-    return topic_id.lstrip("0") or "0" if topic_id.isdecimal() else topic_id
+    return unicodedata.normalize("NFKC", topic_id).lstrip("0") or "0" if topic_id.isdecimal() else topic_id
 
 
 def read_topics(path: Source, encoding: Encoding, boolean: bool = False) -> list[Topic]:
@@ -86,16 +87,16 @@ def _fault(topic: Topic, earlier: dict[str, Topic]) -> str | None:
         return f"topic {topic.id} has no text"
     if has_stray_bytes(topic.id + text):
         return "the topic has bytes that are not in the file's encoding; try --encoding"
-    return None
+    return id_fault(topic.id)
 
 
 def _records(file: TextFile) -> Iterable[Record]:
     if re.search(rf"<(?:{_TOPIC_TAGS}){markup.ATTRIBUTES}>", file.head, re.IGNORECASE):
         return _tagged_records(file)
-    if file.head.lstrip().startswith("{"):
-        return jsonl.read_records(file, _FIELD_NAMES)
     if re.match(r"\s*\[\s*\{", file.head):
         return [Record(1, {}, jsonl.ONE_ARRAY)]
+    if file.head.lstrip().startswith("{") or file.suffix == ".jsonl":
+        return jsonl.read_records(file, _FIELD_NAMES)
     header = tables.find_header(file, _FIELD_NAMES, lambda columns: "id" in columns and len(columns) > 1)
     return tables.read_records(file, header or _layout_without_header(file))
 
@@ -140,4 +141,4 @@ def _layout_without_header(file: TextFile) -> tables.Layout:
 def _is_broken_topic(row: list[str]) -> bool:
     if "".join(row[1:]).strip():
         return not row[0].strip() or re.search(r"\d", row[0]) is not None
-    return re.match(r"\S*\d\S*\s", "".join(row)) is not None
+    return re.match(r"[^\s\d]*\d\S*\s", "".join(row)) is not None

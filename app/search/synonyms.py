@@ -45,7 +45,8 @@ def read_rules(text: str, language: Language) -> list[Rule]:
     rules: dict[Words, dict[Words, None]] = defaultdict(dict)
     for number, line in enumerate(text.splitlines(), 1):
         # `C#` starts no comment. An escaped sign is no letter, so it only parts words.
-        line = re.sub(r"(?<![^\s\"])#.*|\\.", " ", line)
+        # Excel takes a line like `sep=;` to name the separator.
+        line = re.sub(r"(?<![^\s\"])#.*|\\.|^\"?sep=.\"?$", " ", line)
         if re.search("=(?!>)", line) or line.count("=>") > 1:
             raise InputError("line {line}: write `a, b` for synonyms, or `a => b` to replace", line=number)
         # A spreadsheet may have put semicolons or tabs between the cells.
@@ -57,7 +58,9 @@ def read_rules(text: str, language: Language) -> list[Rule]:
             continue
         if not all(sides) or not 2 <= sum(map(len, sides)) <= MOST_IN_A_LINE:
             raise InputError(
-                "line {line} needs 2 to {most} entries, with commas between", line=number, most=MOST_IN_A_LINE
+                "line {line} needs 2 to {most} entries, with commas between; a title needs a # before it",
+                line=number,
+                most=MOST_IN_A_LINE,
             )
         for words in sides[0]:
             rules[words] |= dict.fromkeys(sides[-1])

@@ -11,8 +11,9 @@ from pathlib import PurePath
 from app.errors import InputError, NotFoundError
 from app.evaluation.runs import pack_rankings
 from app.evaluation.scoring import in_order
-from app.formats.files import Source, uncompressed
+from app.formats.files import Source
 from app.formats.rankings import read_run
+from app.formats.unpacking import uncompressed
 from app.index.catalog import NAME
 from app.progress import Progress, silent
 from app.search.searcher import Ranking
