@@ -7,7 +7,7 @@ WORK ?= build
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: install run test lint bench bench-crawl bench-study quality normalizers pins
+.PHONY: install run test lint bench bench-crawl bench-study crashes quality normalizers pins
 
 install: .venv/installed
 
@@ -32,6 +32,9 @@ bench-crawl: .venv/installed-bench
 
 bench-study: .venv/installed-bench $(WORK)/scale/docs.jsonl
 	$(BIN)/python -m benchmarks.study $(WORK)/scale
+
+crashes: install
+	$(BIN)/python -m benchmarks.crashes
 
 quality: install
 	$(BIN)/python -m benchmarks.retrieval_sets $(DATA) $(WORK)/sets

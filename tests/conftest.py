@@ -1,19 +1,14 @@
-import glob
 import itertools
 import os
-import shutil
-import subprocess
-import tempfile
-from pathlib import Path
 from typing import NamedTuple
 
-import psycopg
 import pytest
 from hypothesis import HealthCheck, settings
 
 from app.cli import main
 from app.index.catalog import Catalog
 from app.settings import Settings
+from benchmarks.postgres import INITDB, throwaway_postgres
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -33,37 +28,20 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(scope="session")
 def postgres():
-    """The socket folder of a throwaway server."""
-    initdb = max(glob.glob("/usr/lib/postgresql/*/bin/initdb"), default=None) or shutil.which("initdb")  # noqa: PTH207
-    if not initdb:
+    if not INITDB:
         pytest.skip("PostgreSQL's initdb is not installed")
-    user = "postgres" if os.geteuid() == 0 else None  # initdb refuses root.
-    with tempfile.TemporaryDirectory(dir="/tmp") as folder:
-        if user:
-            shutil.chown(folder, user)
-
-        def run(program, *arguments):
-            command = [Path(initdb).with_name(program), "-D", f"{folder}/data", *arguments]
-            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-
-        run("initdb", "--username=bulgu", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync")
-        run("pg_ctl", "start", "-w", "-l", f"{folder}/log", "-o", f"-k {folder} -h '' -c fsync=off")
-        yield folder
-        run("pg_ctl", "stop", "-m", "immediate")
+    with throwaway_postgres() as server:
+        yield server
 
 
 @pytest.fixture(scope="session", params=["sqlite", "postgres"])
 def new_database(request, tmp_path_factory):
     """Makes the URL of an empty database. A test that needs this runs on both kinds."""
-    folder = request.getfixturevalue("postgres") if request.param == "postgres" else None
+    server = request.getfixturevalue("postgres") if request.param == "postgres" else None
 
     def make():
         name = f"test{next(database_numbers)}"
-        if not folder:
-            return f"sqlite:///{tmp_path_factory.mktemp(name)}/bulgu.db"
-        with psycopg.connect(host=folder, user="bulgu", dbname="postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return f"postgresql://bulgu@/{name}?host={folder}"
+        return server.new_database(name) if server else f"sqlite:///{tmp_path_factory.mktemp(name)}/bulgu.db"
 
     return make
 

@@ -11,6 +11,7 @@ import typer
 from app.cli import (
     accounts,
     analyzing,
+    backups,
     collections,
     crawling,
     evaluating,
@@ -41,6 +42,7 @@ cli = typer.Typer(
 atexit.register(gc.freeze)  # Nor need they be collected at the end.
 for module in serving, crawling, importing, searching, analyzing, evaluating, reporting, collections:
     cli.add_typer(module.commands)
+cli.add_typer(backups.commands)
 for name, group in ("study", study.commands), ("users", accounts.users), ("tokens", accounts.tokens):
     cli.add_typer(group, name=name)
 

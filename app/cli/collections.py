@@ -106,7 +106,29 @@ def check(
             f"{name}: {line}\n" for name, found in faults.items() for line in found or ["ok"]
         )
     if damaged := [name for name, found in faults.items() if found]:
-        raise StorageError(f"found damage in {', '.join(damaged)}")
+        raise StorageError(
+            f"found damage in {', '.join(damaged)}; "
+            f"`bulgu rebuild {damaged[0]}` makes the index anew from the stored text"
+        )
+
+
+@commands.command()
+def rebuild(collection: options.Collection, yes: options.Yes = False) -> None:
+    """Make a collection's index anew from its stored text, as after damage. Judgments and models stay.
+
+    If some text or a model is itself damaged, it asks before going on without them.
+    """
+    from app.index.rebuilding import Losses, rebuild_collection
+
+    def accept(losses: Losses) -> None:
+        lost = [counted(losses.documents, "document")] * bool(losses.documents)
+        lost += [f"the normalizer {name}" for name in losses.normalizers]
+        confirm(f"rebuild {collection} without what is damaged beyond repair: {', '.join(lost)}", yes)
+
+    with open_catalog() as catalog, progress_display() as progress:
+        rebuilt = rebuild_collection(catalog, collection, accept, progress)
+    normalizers = ", ".join(rebuilt.manifest.normalizers)
+    say(f"Rebuilt {collection}: {counted(rebuilt.documents, 'document')}, indexed with {normalizers}.")
 
 
 @commands.command()

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 import typer
 
@@ -12,7 +13,13 @@ from app.errors import InputError
 from app.formats.printing import aligned, printable
 from app.progress import Progress
 
+if TYPE_CHECKING:
+    from rich.live import Live
+
 _SECONDS_BETWEEN_LOG_LINES = 10
+
+_displays: list["Live"] = []
+"""The progress bars on the terminal, which would draw over a question."""
 
 
 def say(message: str) -> None:
@@ -40,7 +47,11 @@ def confirm(action: str, yes: bool) -> None:
     if not yes and not sys.stdin.isatty():
         raise InputError(f"pass --yes to {action}")
     if not yes:
+        for display in _displays:
+            display.stop()
         typer.confirm(f"{action[0].upper()}{action[1:]}?", abort=True, err=True)
+        for display in _displays:
+            display.start()
 
 
 @contextmanager
@@ -66,7 +77,11 @@ def progress_display() -> Iterator[Progress]:
                     tasks[task] = bars.add_task(task)
                 bars.update(tasks[task], completed=done, total=total, visible=done < total)
 
-        yield show
+        _displays.append(bars.live)
+        try:
+            yield show
+        finally:
+            _displays.pop()
 
 
 def _progress_log() -> Progress:

@@ -133,7 +133,7 @@ class Catalog:
                 row.description,
                 row.examples,
                 row.generation,
-                msgspec.json.decode(row.manifest, type=Manifest),
+                _manifest(row.name, row.manifest),
                 row.private,
                 row.frozen,
                 msgspec.json.decode(row.search, type=SearchSettings),
@@ -148,6 +148,13 @@ def check_name(name: str) -> None:
         raise InputError(
             "{name} cannot name a collection: use up to 64 letters, digits, dots and dashes", name=repr(name)
         )
+
+
+def _manifest(name: str, stored: str) -> Manifest:
+    try:
+        return msgspec.json.decode(stored, type=Manifest)
+    except msgspec.DecodeError:
+        raise StorageError(f"the manifest of {name} is damaged; `bulgu restore` a backup") from None
 
 
 def _revise(collection: Collection) -> sa.Update:

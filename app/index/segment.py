@@ -114,6 +114,12 @@ class SegmentReader:
         for number in np.flatnonzero(self.live).tolist():
             yield number, self._document(number, text[starts[number] : starts[number + 1]])
 
+    def documents_at(self, numbers: list[int]) -> list[Document]:
+        """Unlike `documents`, it reads only their own pages."""
+        return list(
+            map(self._document, numbers, self._blobs.read_ranges(list(map(self.text_range, numbers))))
+        )
+
     def stream(self) -> Ints:
         return decode_stream(as_array(self._blobs.read(self.segment.stream)))
 

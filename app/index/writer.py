@@ -1,5 +1,6 @@
 """The one writer of a collection. Each of its commits leaves a whole, searchable collection."""
 
+import dataclasses
 import hashlib
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -52,12 +53,9 @@ class Writer:
         """Add documents, replacing any with the same id, and return how many were read."""
         self._check_not_frozen()
         self.build([])  # New forms must not extend a map that another version of its normalizer began.
-        count, form_of_word = 0, np.zeros(0, np.int32)
-        for draft in one_ahead(scan(documents)):
-            new_forms = self.collection.language.forms(draft.new_words)
-            form_of_word = np.append(form_of_word, self._forms.add(new_forms))
-            segment = self._write_segment(draft, draft.take_stream(form_of_word))
-            numbers = self._id_numbers[segment.columns] = self._ids.add(draft.ids)
+        count = 0
+        for segment, ids in self._write_segments(documents):
+            numbers = self._id_numbers[segment.columns] = self._ids.add(ids)
             # Where the draft repeats an id, its last document stands.
             superseded = np.ones(len(numbers), np.bool_)
             superseded[len(numbers) - 1 - np.unique(numbers[::-1], return_index=True)[1]] = False
@@ -137,6 +135,13 @@ class Writer:
         self._progress("Copying", 1, 1)
         self._merge(merging.next_merge)
 
+    def rebuild(self, documents: Iterable[Document], normalizers: dict[str, StoredNormalizer]) -> None:
+        """Replace all by an index of these documents, in one commit. No blob but the models is read."""
+        old = self.collection
+        self.collection = dataclasses.replace(old, manifest=Manifest([], normalizers, [], old.manifest.edits))
+        segments = [segment for segment, _ in self._write_segments(documents)]
+        self._commit(segments, edits=int(sum(one.documents for one in segments) != old.documents))
+
     def compact(self) -> None:
         """Leave as few segments as possible, and no deleted document in any."""
         self._merge(merging.next_compaction)
@@ -197,6 +202,14 @@ class Writer:
             segment = self._write_segment(draft, draft.take_stream(None))
             self._commit([*self._segments[: places.start], segment, *self._segments[places.stop :]])
             self._progress("Merging segments", 1, 1)
+
+    def _write_segments(self, documents: Iterable[Document]) -> Iterator[tuple[Segment, list[str]]]:
+        """Each with the ids of its documents."""
+        form_of_word = np.zeros(0, np.int32)
+        for draft in one_ahead(scan(documents)):
+            new_forms = self.collection.language.forms(draft.new_words)
+            form_of_word = np.append(form_of_word, self._forms.add(new_forms))
+            yield self._write_segment(draft, draft.take_stream(form_of_word)), draft.ids
 
     def _write_segment(self, draft: Draft, stream: Ints) -> Segment:
         """Kernels invert on other threads, while this one normalizes and writes."""

@@ -32,7 +32,7 @@ class WeightedPostings:
     def __init__(self, documents: Ints, weights: Doubles, size: int, repeats: float) -> None:
         self.count, self.repeats = len(documents), repeats
         self._arrays = _lay_out(
-            documents, weights, bitmaps.window_count(size), len(documents) * _COMMON >= size
+            documents, weights, bitmaps.window_count(max(size, 1)), len(documents) * _COMMON >= size
         )
         # Passing a list of arrays to a kernel would take longer than most queries do.
         self.addresses = struct.pack("6q", *_addresses(*self._arrays))

@@ -2,7 +2,7 @@
 
 import time
 import zlib
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +21,15 @@ GRACE_SECONDS = 600
 _PAGE_NUMBERS = 1 << 20
 _PAGES_PER_STATEMENT = 128  # 4 MB: other writers wait for no more than one such transaction.
 _SELECT_PAGES = "SELECT id, checksum, data FROM pages WHERE id IN ({})"
+_NO_COLLECTION = 0
+
+_OWNED = tables.blobs.c.collection_id.in_(sa.select(tables.collections.c.id))
+_PUBLISHED = tables.blobs.c.unused_since.is_(None) & _OWNED
+IN_USE = {
+    tables.blobs: _PUBLISHED,
+    tables.pages: (tables.pages.c.id // _PAGE_NUMBERS).in_(sa.select(tables.blobs.c.id).where(_PUBLISHED)),
+}
+"""The conditions for the rows that some manifest needs."""
 
 
 class Range(NamedTuple):
@@ -35,6 +44,10 @@ class Blob(NamedTuple):
     @property
     def first_page(self) -> int:
         return self.id * _PAGE_NUMBERS
+
+    @property
+    def pages(self) -> Sequence[int]:
+        return range(self.first_page, self.first_page + -(-self.size // PAGE_BYTES))
 
     @property
     def address(self) -> int:
@@ -52,7 +65,14 @@ class BlobStore:
 
     def read(self, blob: Blob) -> bytes:
         """All of a blob. It goes past the cache, which it would only flush."""
-        return b"".join(self._fetch(range(blob.first_page, blob.first_page + -(-blob.size // PAGE_BYTES))))
+        return b"".join(self._fetch(blob.pages))
+
+    def damaged_ranges(self, blob: Blob) -> list[tuple[int, int]]:
+        """The start and the end, within the blob, of each page that is lost or fails its checksum."""
+        found, starts = self._stored(blob.pages), range(0, blob.size, PAGE_BYTES)
+        return [
+            (at, at + PAGE_BYTES) for at, page in zip(starts, blob.pages, strict=True) if not found.get(page)
+        ]
 
     def read_ranges(self, ranges: Sequence[Range]) -> list[bytes]:
         """Ranges of any blobs, with one query for all the pages that are not cached."""
@@ -86,7 +106,7 @@ class BlobStore:
             blob = Blob(connection.execute(new.returning(tables.blobs.c.id)).scalar_one(), len(view))
         pages = [view[start : start + PAGE_BYTES] for start in range(0, blob.size, PAGE_BYTES)]
         rows = [
-            {"id": page_id, "checksum": zlib.crc32(page), "data": page}
+            {"id": page_id, "checksum": _checksum(page_id, page), "data": page}
             for page_id, page in enumerate(pages, blob.first_page)
         ]
         for start in range(0, len(rows), _PAGES_PER_STATEMENT):
@@ -98,9 +118,10 @@ class BlobStore:
         """Delete what no reader needs any more. The caller must be the collection's writer."""
         blobs = tables.blobs.c
         expired = (blobs.collection_id == collection_id) & (blobs.unused_since <= time.time() - GRACE_SECONDS)
-        orphaned = blobs.collection_id.not_in(sa.select(tables.collections.c.id))
-        with self._database.read() as connection:
-            doomed = connection.scalars(sa.select(blobs.id).where(expired | orphaned)).all()
+        with self._database.write() as connection:
+            # A writer whose lock ended with its connection must not publish a blob that is half deleted.
+            connection.execute(tables.blobs.update().where(expired).values(collection_id=_NO_COLLECTION))
+            doomed = connection.scalars(sa.select(blobs.id).where(~_OWNED)).all()
         for blob_id in doomed:
             self._delete(blob_id)
 
@@ -123,22 +144,27 @@ class BlobStore:
         return pages
 
     def _fetch(self, ids: Sequence[int]) -> list[bytes]:
+        found, pages = self._stored(ids), []
+        for page_id in ids:
+            if not (page := found.get(page_id)):
+                raise _damage(page_id, is_there=page_id in found)
+            pages.append(page)
+        return pages
+
+    def _stored(self, ids: Sequence[int]) -> dict[int, bytes | None]:
+        """A page that fails its checksum is None."""
         found = {}
         with self._database.read() as connection:
             for start in range(0, len(ids), _PAGES_PER_STATEMENT):
                 # Compiling a statement of SQLAlchemy's for each list would take longer than reading it.
                 some = ",".join(f"{one:d}" for one in ids[start : start + _PAGES_PER_STATEMENT])
                 for page_id, checksum, data in connection.exec_driver_sql(_SELECT_PAGES.format(some)).all():
-                    if zlib.crc32(data) != checksum:
-                        raise _damage(page_id, "fails its checksum: the database is damaged")
-                    found[page_id] = data
-        try:
-            return [found[page_id] for page_id in ids]
-        except KeyError as missing:
-            cause = (
-                "is missing: the collection was rewritten or deleted meanwhile, or the database is damaged"
-            )
-            raise _damage(missing.args[0], cause) from None
+                    found[page_id] = data if is_intact(page_id, checksum, data) else None
+        return found
+
+
+def is_intact(page_id: int, checksum: int, data: object) -> bool:
+    return isinstance(data, bytes) and _checksum(page_id, data) == checksum  # SQLite keeps any type anywhere.
 
 
 def mark_used(connection: sa.Connection, collection_id: int, used: Iterable[Blob]) -> None:
@@ -146,16 +172,22 @@ def mark_used(connection: sa.Connection, collection_id: int, used: Iterable[Blob
     blobs = tables.blobs.c
     in_use = sa.select(blobs.id).where(blobs.collection_id == collection_id, blobs.unused_since.is_(None))
     before, now = set(connection.scalars(in_use)), {blob.id for blob in used}
-    _set_unused_since(connection, now - before, None)
-    _set_unused_since(connection, before - now, int(time.time()))
+    for ids, moment in (now - before, None), (before - now, int(time.time())):
+        update = tables.blobs.update().where(blobs.collection_id == collection_id, blobs.id.in_(ids))
+        if connection.execute(update.values(unused_since=moment)).rowcount != len(ids):
+            raise StorageError("another writer took over the collection; run the command again")
 
 
-def _set_unused_since(connection: sa.Connection, ids: Collection[int], moment: int | None) -> None:
-    update = tables.blobs.update().where(tables.blobs.c.id.in_(ids)).values(unused_since=moment)
-    if connection.execute(update).rowcount != len(ids):
-        raise StorageError("another writer took over the collection; run the command again")
+def _checksum(page_id: int, data: bytes | memoryview) -> int:
+    """It covers the id too, so that a sound page in another's place fails it."""
+    return zlib.crc32(data, zlib.crc32(page_id.to_bytes(8)))
 
 
-def _damage(page_id: int, cause: str) -> StorageError:
+def _damage(page_id: int, is_there: bool) -> StorageError:
     blob_id, number = divmod(page_id, _PAGE_NUMBERS)
+    cause = (
+        "fails its checksum: the database is damaged"
+        if is_there
+        else "is missing: the collection was rewritten or deleted meanwhile, or the database is damaged"
+    )
     return StorageError(f"page {number} of blob {blob_id} {cause}")

@@ -4,8 +4,8 @@ import hashlib
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -16,6 +16,11 @@ from app.store import tables
 
 _SQLITE_BUSY_SECONDS = 60
 _LOCK_POLL_SECONDS = 0.1
+_CLOSING_SECONDS = 1  # For the connections of a process that has just ended.
+_OTHER_SESSIONS = (
+    "SELECT count(*) FROM pg_stat_activity"
+    " WHERE datname = current_database() AND usename = current_user AND pid <> pg_backend_pid()"
+)
 
 
 class Database:
@@ -53,6 +58,16 @@ class Database:
             raise error.orig if isinstance(error.orig, InputError) else error from None
 
     @contextmanager
+    def read_one_commit(self) -> Iterator[sa.Connection]:
+        """A connection on which all statements see the same commit. It keeps no writer waiting."""
+        with self.read() as connection:
+            if self._is_sqlite:
+                connection.exec_driver_sql("BEGIN")
+            else:
+                connection.execution_options(isolation_level="REPEATABLE READ")
+            yield connection
+
+    @contextmanager
     def write(self, turn: str | None = None) -> Iterator[sa.Connection]:
         """One transaction, durable when the block ends. Those that name the same `turn` never overlap."""
         with self._one_writer, self.read() as connection:
@@ -65,6 +80,44 @@ class Database:
                     connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_lock_key(turn))))
             yield connection
             connection.commit()
+
+    @contextmanager
+    def write_alone(self) -> Iterator[sa.Connection]:
+        """`write`, refused while another process has the database open. One that comes meanwhile waits."""
+        self._engine.dispose()
+        try:
+            with self.read() as connection:
+                if not (_take_file(connection) if self._is_sqlite else _take_tables(connection)):
+                    raise InputError("another process has the database open; stop the server first")
+                yield connection
+                connection.commit()
+        finally:
+            self._engine.dispose()  # SQLite's lock ends only with its connection.
+
+    def last_ids(self, connection: sa.Connection) -> dict[str, int]:
+        """By table, the highest id that was ever handed out, even if its row is gone."""
+        found = {}
+        for name, column in _numbered_tables().items():
+            counter = (
+                "SELECT seq FROM sqlite_sequence WHERE name = :name"
+                if self._is_sqlite
+                else "SELECT pg_sequence_last_value(pg_get_serial_sequence(:name, :column)::regclass)"
+            )
+            counted = connection.scalar(sa.text(counter), {"name": name, "column": column.name})
+            found[name] = max(counted or 0, connection.scalar(sa.select(sa.func.max(column))) or 0)
+        return found
+
+    def skip_ids(self, connection: sa.Connection, used: Mapping[str, int]) -> None:
+        """Hand out no id up to these, nor any that `last_ids` covers."""
+        for name, own in self.last_ids(connection).items():
+            values = {"name": name, "column": _numbered_tables()[name].name, "last": max(own, used[name])}
+            if self._is_sqlite:
+                connection.execute(sa.text("DELETE FROM sqlite_sequence WHERE name = :name"), values)
+                connection.execute(sa.text("INSERT INTO sqlite_sequence VALUES (:name, :last)"), values)
+            elif values["last"]:
+                connection.execute(
+                    sa.text("SELECT setval(pg_get_serial_sequence(:name, :column), :last)"), values
+                )
 
     @contextmanager
     def lock(self, name: str, waiting: Callable[[], None] = lambda: None) -> Iterator[None]:
@@ -101,7 +154,8 @@ class Database:
                 yield lambda: bool(connection.scalar(sa.select(sa.func.pg_try_advisory_lock(key))))
             finally:
                 if not connection.invalidated:
-                    connection.execute(sa.select(sa.func.pg_advisory_unlock_all()))
+                    with suppress(sa.exc.OperationalError):  # The lock has then ended with its connection.
+                        connection.execute(sa.select(sa.func.pg_advisory_unlock_all()))
 
     def _connect_to_sqlite(self) -> sqlite3.Connection:
         connection = sqlite3.connect(
@@ -132,6 +186,36 @@ class Database:
             with self.write() as connection:
                 setup.attributes["connection"] = connection
                 command.upgrade(setup, "head")
+
+
+def _take_file(connection: sa.Connection) -> bool:
+    """Under a write-ahead log, every open connection holds a shared lock on the file."""
+    for pragma in f"busy_timeout = {_CLOSING_SECONDS * 1000}", "locking_mode = EXCLUSIVE":
+        connection.exec_driver_sql(f"PRAGMA {pragma}").close()
+    try:
+        connection.exec_driver_sql("BEGIN EXCLUSIVE")
+    except sa.exc.OperationalError as error:
+        if getattr(error.orig, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY:
+            raise
+        return False
+    return True
+
+
+def _take_tables(connection: sa.Connection) -> bool:
+    deadline = time.monotonic() + _CLOSING_SECONDS
+    while connection.exec_driver_sql(_OTHER_SESSIONS).scalar():
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(_LOCK_POLL_SECONDS)
+    connection.rollback()
+    connection.execution_options(isolation_level="READ COMMITTED")
+    connection.exec_driver_sql("LOCK TABLE " + ", ".join(f'"{name}"' for name in tables.metadata.tables))
+    return True
+
+
+def _numbered_tables() -> dict[str, sa.Column[int]]:
+    columns = {name: table.autoincrement_column for name, table in tables.metadata.tables.items()}
+    return {name: column for name, column in columns.items() if column is not None}
 
 
 def _lock_key(name: str) -> int:

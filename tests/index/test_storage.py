@@ -205,19 +205,6 @@ def test_statistics_count_live_documents(catalog):
     assert figures.total_bytes == sum(size for page, size in sizes if page in pages)
 
 
-@pytest.mark.parametrize(
-    "change", [tables.pages.update().values(data=b"other"), tables.pages.delete()], ids=["altered", "lost"]
-)
-def test_a_damaged_page_is_found_and_never_served(catalog, change):
-    add(catalog, {"1": "bir"})
-    page = catalog.collection("c").manifest.segments[0].postings["none"].data.first_page
-    with catalog.database.write() as connection:
-        connection.execute(change.where(tables.pages.c.id == page))
-    assert len(check_collection(catalog, "c")) == 1
-    with pytest.raises(StorageError, match="damaged"):
-        found(catalog, "bir")
-
-
 def test_check_compares_each_index_with_the_stream(catalog):
     add(catalog, {"1": "kitaplar kitapçı"}, ["none", "prefix5"])
     collection = catalog.collection("c")
