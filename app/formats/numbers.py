@@ -6,7 +6,8 @@ from app.errors import FileError
 
 NUMBER = re.compile(
     r"""[-+−]? (?: (?=[.,]?\d) \d*+ (?:(?P<mark>[.,]) \d*+)? (?:[eE][-+]?\d+)?
-                 | \d{1,3} (?P<group>[.,\xa0\u202f]) \d{3} (?:(?P=group)\d{3})*+ (?!(?P=group)) (?P<late>[.,]) \d+
+                 | \d{1,3} (?P<group>[.,\xa0\u202f]) \d{3} (?:(?P=group)\d{3})*+
+                   (?!(?P=group)) (?P<late>[.,]) \d+
                  | inf )""",
     re.VERBOSE,
 )

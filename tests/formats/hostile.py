@@ -13,13 +13,17 @@ import sys
 import tarfile
 import threading
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from app.errors import InputError
 from app.formats.documents import DocumentReader
 from app.formats.files import MAX_WHOLE_FILE_BYTES, Encoding
-from app.search.parser import parse
-from tests.formats.fuzzing import SAMPLES, TURKISH, tar_of
+from app.index.catalog import Catalog
+from app.search.terms import MAX_PREFIX_FORMS
+from app.settings import Settings
+from tests.formats.fuzzing import SAMPLES, tar_of
+from tests.support import add, search
 
 MORE_MEMORY = 400 << 20
 PROCESSOR_SECONDS = 10
@@ -74,8 +78,16 @@ def wordnet(entities, lemma):
     return f"<!DOCTYPE Lexicon [{entities}]>{lexicon}".encode()
 
 
-def query(path):
-    return parse(path.read_text(), TURKISH)
+@cache
+def collection():
+    catalog = Catalog(Settings("sqlite:///hostile.db"))
+    add(catalog, {"1": " ".join(f"a{number}" for number in range(MAX_PREFIX_FORMS + 1))})
+    search(catalog, "a1234*")  # Loading the kernels is no part of a refusal.
+    return catalog
+
+
+def query(path, offset=0):
+    return search(collection(), path.read_text(), offset=offset)
 
 
 def cases():
@@ -123,11 +135,14 @@ def cases():
         "long.query": (query, lambda: b"a " * 5_000_000, "10,000 characters"),
         "deep.query": (query, lambda: b"(" * 10_000, "32 deep"),
         "prefixes.query": (query, lambda: b"a* " * 3000, "100 phrases and prefixes"),
+        "wide.query": (query, lambda: b"a*", "may match 200,000 words"),
+        "far.query": (lambda path: query(path, offset=10**12), lambda: b"a1", "first 100,000 hits"),
     }
 
 
 if __name__ == "__main__":
     os.chdir(sys.argv[1])
+    collection()
     held = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
     resource.setrlimit(resource.RLIMIT_AS, (held + MORE_MEMORY,) * 2)
     for name, (read, make, _) in cases().items():
