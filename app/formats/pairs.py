@@ -38,7 +38,8 @@ def _headless(file: TextFile) -> Layout:
 
     separator = max(SEPARATORS, key=rows_with_two_cells)
     separator = separator if rows_with_two_cells(separator) else " "
-    rows = [line.split(separator) for line in file.head.splitlines() if separator in line]
+    lines = file.head.splitlines()
+    rows = [row for line in lines if len(row := line.split(None if separator == " " else separator)) > 1]
     firsts, seconds = ({row[at].strip() for row in rows} for at in (0, 1))
     if len(rows) >= _ROWS_TO_TELL_BY and 3 * len(firsts) < 2 * len(
         seconds

@@ -22,11 +22,11 @@ from app.text.languages import Language, find_language
 from app.text.normalizers import Normalizer
 
 NAME = re.compile(r"[^\W_][\w.-]{0,63}")
+WAITING = "Waiting for another process that writes to"
+
 _PAGE_SHARE_OF_CACHE, _DERIVED_SHARE_OF_CACHE = 0.06, 0.82  # The rest is for a snapshot's documents.
 _COLUMNS = tables.collections.c
-_SELECT_STATE = sa.select(_COLUMNS.id, _COLUMNS.generation, _COLUMNS.revision).where(
-    _COLUMNS.name == sa.bindparam("name")
-)
+_SELECT_STATE = "SELECT generation, revision FROM collections WHERE id = {:d}"  # Every request asks this.
 
 
 class Catalog:
@@ -63,8 +63,8 @@ class Catalog:
         """The newest commit, whichever process made it."""
         if known := self._snapshots.get(name):
             with self.database.read() as connection:
-                newest = connection.execute(_SELECT_STATE, {"name": name}).first()
-            if newest == (known.collection.id, known.collection.generation, known.collection.revision):
+                newest = connection.exec_driver_sql(_SELECT_STATE.format(known.collection.id)).first()
+            if newest == (known.collection.generation, known.collection.revision):
                 return known
         snapshot = self._snapshots[name] = Snapshot(self.collection(name), self.blobs, self.cache)
         return snapshot
@@ -73,7 +73,7 @@ class Catalog:
     def lock(self, name: str, progress: Progress = silent) -> Iterator[None]:
         """Be a collection's one writer. `create` and `publish` need this."""
         check_name(name)
-        task = f"Waiting for another process that writes to {name}"
+        task = f"{WAITING} {name}"
         with self.database.lock(f"collection {name}", waiting=lambda: progress(task, 0, 1)):
             progress(task, 1, 1)
             yield

@@ -208,7 +208,7 @@ class Writer:
         form_of_word = np.zeros(0, np.int32)
         for draft in one_ahead(scan(documents)):
             new_forms = self.collection.language.forms(draft.new_words)
-            form_of_word = np.append(form_of_word, self._forms.add(new_forms))
+            form_of_word = np.append(form_of_word[: draft.first_new_word], self._forms.add(new_forms))
             yield self._write_segment(draft, draft.take_stream(form_of_word)), draft.ids
 
     def _write_segment(self, draft: Draft, stream: Ints) -> Segment:

@@ -9,13 +9,16 @@ from fastapi.routing import iter_route_contexts
 
 from app.accounts import credentials, invitations
 from app.evaluation.experiment import Design
+from app.formats.document import Document
 from app.formats.files import Upload
+from app.lab.designs import ClusterDesign
 from app.reports.experiments import conduct_and_save
+from app.reports.lab import experiments as lab_experiments
 from app.store import tables
 from app.study import judging, qrels, team, uploaded_runs
 from app.web import api, pages
 from tests.support import add, new_study, new_user
-from tests.web.routes import ROUTES, RUN
+from tests.web.routes import LAST_ROUTES, ROUTES, RUN
 from tests.web.support import Client, serving
 
 SECRET_WORD = "saklambaç"
@@ -40,7 +43,7 @@ VISITORS = {
 def test_the_list_has_every_route():
     served = iter_route_contexts([*api.router.routes, *pages.router.routes])
     found = {(method, route.path_format) for route in served for method in route.methods}
-    listed = {(method, path.partition("?")[0]) for _, method, path, *_ in ROUTES}
+    listed = {(method, path.partition("?")[0]) for _, method, path, *_ in ROUTES + LAST_ROUTES}
     assert listed == found | {("GET", "/api/v1/openapi.json")}
 
 
@@ -53,7 +56,8 @@ class World:
         users["admin"] = admin = new_user(catalog, "admin", "admin")
         texts = {"a": f"kedi {SECRET_WORD}", "b": "kedi kuş", "c": "kedi"}
         judges = [users[name] for name in ("assessor", "left out", "admin")]
-        study = new_study(catalog, texts, [f"kedi {SECRET_WORD}"], judges, "bilmece", ["none", "prefix5"])
+        documents = [Document(key, text=text, category=key) for key, text in texts.items()]
+        study = new_study(catalog, documents, [f"kedi {SECRET_WORD}"], judges, "bilmece", ["none", "prefix5"])
         add(catalog, {"x": "açık"}, name="other")
         catalog.set_private(study.snapshot.collection, is_private)
         team.leave_out(study, "left out")
@@ -63,6 +67,7 @@ class World:
             uploaded_runs.add_run(study, name, Upload("run", RUN))
         for name in "one", "two":
             conduct_and_save(study, name, Design())
+        lab_experiments.conduct_and_save(study, "three", ClusterDesign(min_documents=1))
 
         def token(user=admin, read_only=False, collection_id=None):
             return credentials.create_token(database, user, "", read_only, collection_id)
@@ -97,8 +102,11 @@ class World:
         client, is_api = self.clients[visitor], path.startswith("/api/")
         own_id = self.job if "/jobs/" in path else "a" if "/documents/" in path else "1"
         name = "all.zip" if "/files/" in path else "other" if "/runs/" in path else "left out"
-        values = self.values | {"collection": collection, "id": own_id, "name": name, "number": 1 + is_api}
+        number = 3 if path.endswith("/clusters") else 1 + is_api
+        values = self.values | {"collection": collection, "id": own_id, "name": name, "number": number}
         path = path.format(**values)
+        if isinstance(body, list):
+            return client.request(method, path, json=body)
         if not isinstance(body, dict):
             return client.request(method, path, content=body)
         body = {key: one.format(**values) if isinstance(one, str) else one for key, one in body.items()}
@@ -132,7 +140,7 @@ def test_who_may_use_each_route(catalog, database_url, is_private):
         world = World(catalog, server.url, is_private)
         for client in world.clients.values():
             stack.callback(client.close)
-        for who, method, path, *body in ROUTES:
+        for who, method, path, *body in LAST_ROUTES + ROUTES:
             allowed = [one for one in VISITORS if may_use(one, who, method, path, is_private)]
             before = method == "GET" or world.contents()
             for visitor in VISITORS.keys() - allowed:
@@ -142,6 +150,8 @@ def test_who_may_use_each_route(catalog, database_url, is_private):
                     absent = world.ask(visitor, "yoktur", method, path, *body)
                     assert seen(response, "bilmece") == seen(absent, "yoktur"), (visitor, method, path)
             assert method == "GET" or world.contents() == before, (method, path)
+            if (who, method, path, *body) in LAST_ROUTES:
+                continue
 
             for visitor in allowed[:1] if who in ("anyone", "user") and method == "POST" else allowed:
                 response = world.ask(visitor, "bilmece", method, path, *body)
@@ -157,7 +167,7 @@ def test_who_may_use_each_route(catalog, database_url, is_private):
                     world.finish_jobs()
             if path == "/sign-out":
                 world.clients["assessor"].get("/sign-in")
-        assert [one.private for one in catalog.collections()] == [is_private] * 3 + [False]
+        assert [one.private for one in catalog.collections()] == [is_private] * 3 + [True, True, False]
 
 
 def seen(response, name):
