@@ -78,13 +78,14 @@ def main() -> None:
             "Postgres": lambda: postgres.new_database(f"crash{next(numbers)}"),
         }
         token = prepare(draw, databases["SQLite"]())
-        cases = list(itertools.product(JOBS, databases))
+        # The numbers of jobs and of databases have no common factor, so this comes to every pair in turn.
+        turns = zip(itertools.cycle(JOBS), itertools.cycle(databases))
+        cases = Counter(itertools.islice(turns, arguments.kills))
         print(
             "| Job | Database | Kills | Before any commit | Between commits | After the last |\n|"
             + " --- |" * 6
         )
-        for place, (job, kind) in enumerate(cases):
-            kills = len(range(place, arguments.kills, len(cases)))
+        for (job, kind), kills in cases.items():
             stages = campaign(job, databases[kind], token, kills, draw)
             print(f"| {job} | {kind} | {kills} | {stages[0]} | {stages[1]} | {stages[2]} |", flush=True)
 

@@ -72,7 +72,7 @@ def assert_whole(catalog):
         assert read_settings(study).instructions == "Dikkatle okuyun."
         assert [run.name for run in list_runs(study)] == ["other"]
     study = Study.open(catalog, "c")
-    saved = experiments.load(study, experiments.list_experiments(study)[0].id)
+    saved = experiments.load(study, 1)
     assert (saved.summary.name, len(saved.results.systems)) == ("İlk", 2)
     assert check_password(catalog.database, "ışıl", PASSWORD, "").name == "Işıl"
 

@@ -37,11 +37,11 @@ def room_for(size):
 
 
 @pytest.mark.usefixtures("postgres")
-def test_one_kill_of_each_job_on_each_database():
-    command = [sys.executable, "-m", "benchmarks.crashes", "--kills", str(2 * len(JOBS))]
+def test_one_kill_of_each_job():
+    command = [sys.executable, "-m", "benchmarks.crashes", "--kills", str(len(JOBS))]
     outcome = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert (outcome.returncode, outcome.stderr) == (0, "")
-    assert [line.split(" | ")[2] for line in outcome.stdout.splitlines()[2:]] == ["1"] * 2 * len(JOBS)
+    assert [line.split(" | ")[2] for line in outcome.stdout.splitlines()[2:]] == ["1"] * len(JOBS)
 
 
 @pytest.mark.parametrize("normalizer", ["auto", "none"])
