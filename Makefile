@@ -13,7 +13,7 @@ OPTIONS_huge = --docs 2403640 --seed 3
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: soak fuzz-api install run test lint bench bench-crawl bench-lab bench-study quality normalizers lab pins
+.PHONY: crashes soak fuzz-api install run test lint bench bench-crawl bench-lab bench-study quality normalizers lab pins
 
 install: .venv/installed
 
@@ -48,6 +48,9 @@ bench-lab: install
 
 bench-study: .venv/installed-bench $(WORK)/scale/docs.jsonl
 	$(BIN)/python -m benchmarks.study $(WORK)/scale
+
+crashes: install
+	$(BIN)/python -m benchmarks.crashes
 
 quality: install
 	$(BIN)/python -m benchmarks.retrieval_sets $(DATA) $(WORK)/sets

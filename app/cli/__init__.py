@@ -9,6 +9,7 @@ import typer
 from app.cli import (
     accounts,
     analyzing,
+    backups,
     collections,
     crawling,
     evaluating,
@@ -35,6 +36,7 @@ cli = typer.Typer(
 )
 for module in serving, crawling, importing, searching, analyzing, evaluating, reporting, collections:
     cli.add_typer(module.commands)
+cli.add_typer(backups.commands)
 cli.add_typer(lab.commands, name="lab")
 for name, group in ("study", study.commands), ("users", accounts.users), ("tokens", accounts.tokens):
     cli.add_typer(group, name=name)
