@@ -82,7 +82,9 @@ class Bench:
 
     def snapshot(self, url: str | None = None) -> Snapshot:
         """With empty caches."""
-        return Catalog(replace(Settings.from_environment(), database_url=url or self.url())).snapshot(COLLECTION)
+        return Catalog(replace(Settings.from_environment(), database_url=url or self.url())).snapshot(
+            COLLECTION
+        )
 
     def bulgu(self, *arguments: object, url: str | None = None) -> tuple[float, float]:
         """The seconds and the peak megabytes of a command."""
