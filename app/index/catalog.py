@@ -1,6 +1,8 @@
 """The collections of one database."""
 
+import gc
 import re
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -37,6 +39,7 @@ class Catalog:
         self.blobs = BlobStore(self.database, Cache(int(budget * _PAGE_SHARE_OF_CACHE)))
         self.cache = Cache(int(budget * _DERIVED_SHARE_OF_CACHE))
         self._snapshots: dict[str, Snapshot] = {}
+        self._replacing = threading.Lock()
 
     def collections(self) -> list[Collection]:
         return sorted(self._select(sa.true()), key=lambda collection: collection.name)
@@ -66,7 +69,14 @@ class Catalog:
                 newest = connection.exec_driver_sql(_SELECT_STATE.format(known.collection.id)).first()
             if newest == (known.collection.generation, known.collection.revision):
                 return known
-        snapshot = self._snapshots[name] = Snapshot(self.collection(name), self.blobs, self.cache)
+        with self._replacing:  # Or every waiting request would load a snapshot of its own.
+            collection, known = self.collection(name), self._snapshots.get(name)
+            if known and known.collection == collection:
+                return known
+            snapshot = self._snapshots[name] = Snapshot(collection, self.blobs, self.cache)
+        if known:
+            known.drop_cached()
+            gc.collect()  # What a snapshot keeps refers back to it, so only this frees the older ones.
         return snapshot
 
     @contextmanager

@@ -125,6 +125,9 @@ class Snapshot:
         """Keep something that is derived from this commit, for as long as the cache has room."""
         return self._cache.get_or_make((self._commit, key), make, *arguments)
 
+    def drop_cached(self) -> None:
+        self._cache.drop(lambda key: type(key) is tuple and key[0] == self._commit)
+
     def kept(self, key: Hashable, make: Callable[[], Kept]) -> Kept:
         """Keep it for as long as this commit is read. For the few things that take a pass over everything."""
         if key not in self._kept:

@@ -41,6 +41,12 @@ class Cache:
                 while self._room < 0:
                     self._room += self._entries.popitem(last=False)[1].nbytes + _ENTRY_BYTES
 
+    def drop(self, is_dead: Callable[[Any], bool]) -> None:
+        """Drop the entries whose keys these are."""
+        with self._lock:
+            for key in list(filter(is_dead, self._entries)):
+                self._room += self._entries.pop(key).nbytes + _ENTRY_BYTES
+
     def get_or_make(self, key: Hashable, make: Callable[..., Value], *arguments: object) -> Value:
         value: Value | None = self.get(key)
         if value is None:
