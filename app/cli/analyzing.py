@@ -28,7 +28,9 @@ FromCollection = Annotated[
 @commands.command()
 def analyze(
     text: Annotated[str | None, Argument(metavar="TEXT", help="Without it, standard input is read.")] = None,
-    normalizer: Annotated[str | None, Option(metavar="NAME", help="Any normalizer. [default: lemma]")] = None,
+    normalizer: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Repeat for a column each. [default: lemma]")
+    ] = None,
     language: Language = None,
     collection: FromCollection = None,
     encoding: options.Encoding = None,
@@ -39,20 +41,21 @@ def analyze(
     from app.text.analysis import analyze as analyze_text
     from app.text.tokenizer import tokenize
 
-    with _found([normalizer] if normalizer else [], language, collection) as (found,):
+    if as_json and len(normalizer or ()) > 1:
+        raise InputError("--json takes one --normalizer")
+    with _found(normalizer or [], language, collection) as found:
+        chosen = found[0].language
         if text is None:
             data = sys.stdin.buffer.read()
-            text = data.decode(Encoding(found.language.code_page, encoding).of(data), errors="replace")
-        _train(
-            found,
-            "text",
-            [token.form for token in tokenize(text, found.language)] if found.learns_from else [],
-        )
-        words = analyze_text(text, found)
+            text = data.decode(Encoding(chosen.code_page, encoding).of(data), errors="replace")
+        for one in found:
+            _train(one, "text", [token.form for token in tokenize(text, chosen)] if one.learns_from else [])
+        columns = [analyze_text(text, one) for one in found]
     if as_json:
-        print_json(words)
+        print_json(columns[0])
     else:
-        print_table(["form", found.name], ([word.form, " ".join(word.terms)] for word in words))
+        rows = ([row[0].form, *(" ".join(word.terms) for word in row)] for row in zip(*columns, strict=True))
+        print_table(["form", *(one.name for one in found)], rows)
 
 
 @commands.command()
@@ -97,6 +100,8 @@ def lemmas(
         for one in found:
             _train(one, "treebank", one.language.forms([form for form, _ in gold]))
         scores = [score_lemmas(one, gold, seen) for one in found]
+    if not (language or collection):
+        say(f"Read as {found[0].language.name}; --language names another.")
     if as_json:
         return print_json(scores)
     rows = (

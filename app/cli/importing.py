@@ -96,7 +96,7 @@ def index(
 
     with open_catalog() as catalog, progress_display() as progress:
         if drop:
-            drop_normalizers(catalog, collection, drop, progress)
+            drop_normalizers(catalog, collection, drop, normalizer or (), progress)
             say(f"Dropped {', '.join(drop)} from {collection}.")
         built = add_normalizers(catalog, collection, normalizer or (), progress, retrain)
     if built or not drop:

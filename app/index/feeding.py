@@ -10,7 +10,7 @@ from app.formats.document import Document
 from app.formats.documents import DocumentReader
 from app.formats.files import Encoding
 from app.index.catalog import Catalog, check_name
-from app.index.importing import choose_language, import_documents, prepare_normalizers
+from app.index.importing import built_in, choose_language, import_documents, prepare_normalizers
 from app.index.writer import open_writer
 
 
@@ -31,7 +31,7 @@ class Feed:
         if found and found.frozen:
             raise InputError(f"{collection} is frozen: its documents cannot change")
         self.language = choose_language(found, language)
-        prepare_normalizers(normalizers, self.language, found)
+        prepare_normalizers(normalizers, self.language, built_in(found))
         if found and private:
             catalog.set_private(found, True)
         self._catalog, self._collection = catalog, collection

@@ -1,6 +1,6 @@
 """Import: documents into a collection, which is made if need be."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
@@ -45,7 +45,7 @@ def import_documents(
         collection = catalog.find(name) if may_create else catalog.collection(name)
         chosen = choose_language(collection, language)
         names = normalizers or (() if collection else defaults_for_import(chosen))
-        wanted = prepare_normalizers(names, chosen, collection, progress)
+        wanted = prepare_normalizers(names, chosen, built_in(collection), progress)
         documents = iter(read(chosen))
         first = list(islice(documents, 1))
         if not first:
@@ -73,15 +73,18 @@ def add_normalizers(
 ) -> list[str]:
     """Build these normalizers, rebuild every stale one, and return the names of all that were built."""
     with open_writer(catalog, name, progress) as writer:
-        wanted = prepare_normalizers(normalizers, writer.collection.language, writer.collection, progress)
+        wanted = prepare_normalizers(
+            normalizers, writer.collection.language, built_in(writer.collection), progress
+        )
         if retrain and not any(one.learns_from for one in wanted):
             raise InputError("to retrain, name a normalizer that learns, such as successor")
         return writer.build(wanted, retrain=retrain)
 
 
 def drop_normalizers(
-    catalog: Catalog, name: str, normalizers: Sequence[str], progress: Progress = silent
+    catalog: Catalog, name: str, normalizers: Sequence[str], to_add: Sequence[str], progress: Progress
 ) -> None:
+    """A mistake in those `to_add` next drops nothing, since a stored model may be the only copy."""
     with open_writer(catalog, name, progress) as writer:
         snapshot = catalog.snapshot(name)
         names = [snapshot.normalizer(one).name for one in normalizers]
@@ -89,26 +92,30 @@ def drop_normalizers(
             raise InputError(
                 f"{default} is the default of {name}; choose another with `bulgu defaults` first"
             )
+        prepare_normalizers(to_add, snapshot.language, built_in(writer.collection) - set(names), progress)
         writer.drop(names)
 
 
 def prepare_normalizers(
-    names: Sequence[str], language: Language, collection: Collection | None, progress: Progress = silent
+    names: Sequence[str], language: Language, built: Container[str] = (), progress: Progress = silent
 ) -> list[Normalizer]:
     """Their files are read and their libraries sought now, so that a mistake leaves nothing half made."""
     wanted = [find_normalizer(name, language) for name in names]
     for normalizer in wanted:
         if any(one.name == normalizer.name and one.files != normalizer.files for one in wanted):
             raise InputError(f"two normalizers are named {normalizer.name}; tell them apart with :name=OTHER")
-        is_built = collection and normalizer.name in collection.manifest.normalizers
         if (
             isinstance(normalizer, Learner)
             and normalizer.learns_from == "files"
-            and (normalizer.files or not is_built)
+            and (normalizer.files or normalizer.name not in built)
         ):
             normalizer.train(progress=progress)
         normalizer.check_installed()
     return wanted
+
+
+def built_in(collection: Collection | None) -> set[str]:
+    return set(collection.manifest.normalizers if collection else ())
 
 
 def choose_language(collection: Collection | None, named: str | None) -> Language:

@@ -165,6 +165,8 @@ class Writer:
             return normalizer, replace(stored, version=normalizer.version, term_map=[])
         if not isinstance(given, Learner):
             return given, StoredNormalizer(given.version, [])
+        if given.learns_from == "vocabulary" and not self.collection.documents:
+            raise InputError("{name} learns from the documents; add it after them", name=name)
         model = given.train(
             Snapshot(self.collection, self._catalog.blobs, self._catalog.cache).vocabulary, self._progress
         )

@@ -39,7 +39,7 @@ def create_collection(
 ) -> CollectionOverview:
     chosen = find_language(language)
     check_normalizers(normalizers, chosen)
-    wanted = prepare_normalizers(normalizers or defaults_for_import(chosen), chosen, None)
+    wanted = prepare_normalizers(normalizers or defaults_for_import(chosen), chosen)
     if learners := [one.name for one in wanted if one.learns_from]:
         raise InputError("{name} learns from the documents; add it after them", name=learners[0])
     with catalog.lock(name, _impatient()):

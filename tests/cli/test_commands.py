@@ -153,3 +153,9 @@ with open_catalog() as catalog:
 """
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site"), "XDG_CACHE_HOME": str(tmp_path)}
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=environment, check=True)
+
+
+def test_analyze_gives_a_column_to_each_normalizer(bulgu):
+    both = "analyze", "Kitapları", "--normalizer=none", "--normalizer=prefix4"
+    assert bulgu(*both).out.split()[-3:] == ["kitapları", "kitapları", "kita"]
+    assert "takes one" in bulgu(*both, "--json").err

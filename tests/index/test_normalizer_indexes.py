@@ -1,11 +1,15 @@
 """Every normalizer in a collection: built, stored with its model, searched, retrained and dropped."""
 
+import gc
 import json
 import sys
+import weakref
 
 import pytest
 
-from app.text.normalizers import NORMALIZERS
+from app.search.lexicon import Lexicon
+from app.text.languages import find_language
+from app.text.normalizers import NORMALIZERS, find_normalizer
 from app.text.normalizers.plugin import installed_plugins
 from tests.support import add, found, search
 from tests.text.learned import PAIRS, language_of, ready, with_files
@@ -84,6 +88,35 @@ def test_dropping(bulgu, catalog, write):
     bulgu("defaults", "c", "--normalizer=auto")
     assert "at least one" in bulgu("index", "c", "--drop=ngram3").err
     assert (bulgu("check").out, found(catalog, "öpek")) == ("c: ok\n", ["b"])
+
+
+@pytest.mark.parametrize("wrong", ["succesor", "table:file=nowhere.csv"])
+def test_a_mistake_in_what_to_add_drops_nothing(bulgu, catalog, wrong):
+    add(catalog, TEXTS, ["none", "successor"])
+    assert bulgu("index", "c", "--drop=successor", f"--normalizer={wrong}").status == 1
+    assert list(catalog.collection("c").manifest.normalizers) == ["none", "successor"]
+
+
+def test_nothing_is_learned_from_an_empty_collection(bulgu, catalog):
+    catalog.create("c", find_language("tr"), [find_normalizer("none", find_language("tr"))])
+    assert "add it after them" in bulgu("index", "c", "--normalizer=successor").err
+    assert list(catalog.collection("c").manifest.normalizers) == ["none"]
+
+
+def test_older_snapshots_are_freed(catalog):
+    add(catalog, TEXTS, ["none"])
+    snapshot = catalog.snapshot("c")
+    Lexicon.of(snapshot)
+    first = weakref.ref(snapshot)
+    del snapshot
+    gc.disable()
+    try:
+        for _ in range(2):
+            add(catalog, TEXTS, ["none"])
+            catalog.snapshot("c")
+    finally:
+        gc.enable()
+    assert first() is None
 
 
 def test_a_compound_is_found_by_its_parts_and_in_phrases(catalog):

@@ -212,6 +212,14 @@ def test_wordnets():
     assert terms(ready("synset"), "köpeği") == "i3"
 
 
+def test_synsets_in_another_language(write):
+    english = ENGLISH_WORDNET.replace('"dog"', '"time"')  # Which is also a form of the Turkish `tim`.
+    synset = learned(f"synset:file={write('t.tab', TURKISH_WORDNET)}:file={write('e.xml', english)}")
+    assert terms(synset, "time") == "i3"
+    assert synset.stop_words >= {"in", "ın", "wıth"}
+    assert synset.lemmas(["köpeği"]) == [("köpek",)]
+
+
 @pytest.mark.parametrize(
     ("name", "files", "message"),
     [

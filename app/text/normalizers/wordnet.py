@@ -19,6 +19,7 @@ Lexicons = dict[str, dict[str, list[str]]]
 
 _SHORTEST_SHARED = 4
 _LEAST_LIKENESS = 0.7
+_CASES = str.lower, str.capitalize, str.upper
 
 
 class Wordnet(WordNormalizer, Learner[Lexicons]):
@@ -94,7 +95,7 @@ class Wordnet(WordNormalizer, Learner[Lexicons]):
 
 
 class Synset(Wordnet):
-    """A word that its own language does not know is sought in the other wordnets, in the alphabet's order."""
+    """A word that its own language's wordnet lacks is sought in the others, in the alphabet's order."""
 
     usage = "synset"
     label = "Same meaning"
@@ -118,20 +119,24 @@ class Synset(Wordnet):
     @cached_property
     def stop_words(self) -> frozenset[str]:
         """With those of the other languages, unless they are words of its own."""
-        foreign = {word for code in self.model for word in find_language(code).stop_words}
+        others = map(find_language, self.model.keys() - {self.language.code})
+        typed = [case(word) for one in others for word in one.stop_words for case in _CASES]
+        foreign = set(self.language.forms(typed))  # In Turkish, `In` gives `ın`.
         return self.language.stop_words | (foreign - self.model[self.language.code].keys())
 
     def terms_of_words(self, words: list[str]) -> list[tuple[str, ...]]:
         lemmas, lexicon = _lemmas(words, self.language), self.model[self.language.code]
         confirmed = self._confirmed(words, lemmas)
         synsets = {word: lexicon[one] for word, one in zip(words, confirmed, strict=True) if one}
-        strangers = [word for word, lemma in zip(words, lemmas, strict=True) if lemma is None]
         for code in sorted(self.model.keys() - {self.language.code}):
-            synsets |= self._abroad([word for word in strangers if word not in synsets], find_language(code))
+            synsets |= self._abroad([word for word in words if word not in synsets], find_language(code))
         return [
             tuple(synsets[word]) if word in synsets else self._unknown(word, lemma)
             for word, lemma in zip(words, lemmas, strict=True)
         ]
+
+    def lemmas(self, forms: Sequence[str]) -> list[tuple[str, ...]]:
+        return super().terms_of_words(self.language.bare_words(forms))
 
     def _abroad(self, words: list[str], language: Language) -> dict[str, list[str]]:
         # Turkish casing has made `ı` of a foreign `I`.
