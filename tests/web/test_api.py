@@ -49,7 +49,7 @@ def test_a_document_with_an_awkward_id(client):
         ("GET", "collections/%00/search", 404, "no collection"),
         ("GET", "collections/demo/documents/x", 404, "no document"),
         ("GET", "elsewhere", 404, "Not Found"),
-        ("POST", "collections", 405, "Not Allowed"),
+        ("PUT", "collections", 405, "Not Allowed"),
         ("GET", "collections/demo/search?limit=-1", 400, "limit"),
         ("GET", "collections/demo/search?match=some", 400, "match"),
         ("GET", "collections/demo/search?normalizer=x", 400, "choose from"),

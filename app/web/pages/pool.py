@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import msgspec
 from fastapi import APIRouter, Response
 
 from app.study import overview, pooling, uploaded_runs
@@ -19,7 +20,7 @@ router = APIRouter()
 def pool_page(page: ThisPage, study: LedStudy, count: str = "") -> Response:
     """`count` names the job whose count to show. A report's link gives a plan in the URL instead."""
     job = page.visit.jobs.find(study, count) if count else None
-    counted = job.result if job and job.kind == "pool" else None
+    counted = msgspec.convert(job.result, pooling.PoolCount | None) if job and job.kind == "pool" else None
     settings = read_settings(study)
     if counted:
         plan = counted.plan
