@@ -11,7 +11,7 @@ from uvicorn.supervisors import Multiprocess
 from app.accounts.invitations import invite_first_admin
 from app.errors import InputError
 from app.index.catalog import Catalog
-from app.interpreter import share_one_heap, tune_interpreter
+from app.interpreter import tune_interpreter
 from app.search.warming import warm_kernels
 from app.settings import Settings
 from app.web.application import create_application
@@ -54,6 +54,5 @@ def serve(
 
 def _application(settings: Settings, logs: bool) -> ASGIApp:
     tune_interpreter()
-    share_one_heap()
     application = create_application(Catalog(settings))
     return logged(application) if logs else application
