@@ -65,9 +65,8 @@ class Catalog:
     def snapshot(self, name: str) -> Snapshot:
         """The newest commit, whichever process made it."""
         if known := self._snapshots.get(name):
-            with self.database.read() as connection:
-                newest = connection.exec_driver_sql(_SELECT_STATE.format(known.collection.id)).first()
-            if newest == (known.collection.generation, known.collection.revision):
+            newest = self.database.rows(_SELECT_STATE.format(known.collection.id))
+            if newest == [(known.collection.generation, known.collection.revision)]:
                 return known
         with self._replacing:  # Or every waiting request would load a snapshot of its own.
             collection, known = self.collection(name), self._snapshots.get(name)

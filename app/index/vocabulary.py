@@ -8,7 +8,7 @@ import numpy as np
 
 from app.index.manifest import Arrays, Chunk, pack, unpack
 from app.index.strings import StringTable, join_lines, split_lines
-from app.jit import Bytes, Ints
+from app.jit import Bytes, Ints, Longs
 from app.progress import Progress
 from app.store.blobs import Blob, BlobStore
 from app.text.normalizers import Normalizer
@@ -53,8 +53,8 @@ class TermMap:
 
     def forms_of(self, term: int) -> Ints:
         """In ascending order."""
-        places = np.flatnonzero(self.term_ids == term)
-        return (np.searchsorted(self.starts, places.astype(np.int32), side="right") - 1).astype(np.int32)
+        first, end = self._by_term.searchsorted([term << 32, term + 1 << 32])
+        return self._by_term[first:end].astype(np.int32)
 
     def cover(self, forms: StringTable, normalizer: Normalizer, progress: Progress) -> None:
         """Normalize the forms that the map does not have yet."""
@@ -65,7 +65,16 @@ class TermMap:
             self._set_counts(np.append(self._counts, np.fromiter(map(len, terms), np.uint16)))
             self.lines = self.terms.lines()
 
+    @cached_property
+    def _by_term(self) -> Longs:
+        """The map's pairs in order, each as one number with the term above the form."""
+        pairs = self.term_ids.astype(np.int64) << 32
+        pairs |= np.repeat(np.arange(len(self._counts), dtype=np.int32), self._counts)
+        pairs.sort()
+        return pairs
+
     def _set_counts(self, counts: np.ndarray) -> None:
+        vars(self).pop("_by_term", None)
         self._counts = counts
         self.starts: Ints = np.cumulative_sum(counts, dtype=np.int32, include_initial=True)
 

@@ -12,6 +12,7 @@ import platformdirs
 from numpy.typing import NDArray
 
 Bytes = NDArray[np.uint8]
+Shorts = NDArray[np.uint16]
 Ints = NDArray[np.int32]
 Longs = NDArray[np.int64]
 Bits = NDArray[np.uint64]

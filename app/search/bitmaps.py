@@ -6,8 +6,9 @@ from numpy.typing import ArrayLike
 from app.jit import Bits, Flags, Ints, Longs, brief, kernel
 from app.jit.intrinsics import count_ones
 
-WINDOW = 1024
+WINDOW = 8192
 """Ranking goes through the documents this many at a time. A bitmap covers whole windows."""
+WINDOW_WORDS = WINDOW // 64
 
 
 def window_count(size: int) -> int:
@@ -15,7 +16,7 @@ def window_count(size: int) -> int:
 
 
 def empty(size: int) -> Bits:
-    return np.zeros(window_count(size) * WINDOW // 64, np.uint64)
+    return np.zeros(window_count(size) * WINDOW_WORDS, np.uint64)
 
 
 def from_flags(flags: Flags) -> Bits:

@@ -14,7 +14,7 @@ from app.search.query import And, Category, Dates, Either, Not, Or, Phrase, Pref
 from app.search.rankers import Ranker
 from app.search.rankers.bm25 import idf
 from app.search.terms import USUAL_REPEATS, Slot, Terms
-from app.search.top_hits import WeightedPostings, union
+from app.search.weighted import WeightedPostings, union
 
 _ALONE_ENOUGH = frozenset({Word, Prefix, Either})
 

@@ -10,7 +10,8 @@ from app.index.snapshot import Snapshot
 from app.jit import Bits, Floats, Ints
 from app.search import bitmaps, rescoring
 from app.search.matching import ScoringTerm
-from app.search.top_hits import top_hits, union
+from app.search.top_hits import top_hits
+from app.search.weighted import union
 
 MAX_DEPTH = 100_000
 

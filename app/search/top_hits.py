@@ -1,8 +1,10 @@
 """The best hits among the matching documents, exactly, without scoring most of them.
 
-This is MaxScore (Turtle and Flood, 1995) with a bound for each window of documents. A term's contribution
-is a float32 and contributions add up in a float64, which holds such a sum exactly. So a score does not
-depend on the order in which pruning happens to visit the terms.
+This is MaxScore (Turtle and Flood, 1995) with a bound for each window of documents. Within a window it goes a
+term at a time, in loops that have no branch to mispredict.
+
+A term's contribution is a float32 and contributions add up in a float64, which holds such a sum exactly. So a
+score does not depend on the order in which pruning happens to visit the terms.
 """
 
 import math
@@ -11,47 +13,21 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from app.jit import Bits, Doubles, Floats, Ints, Longs, brief, inline, kernel
+from app.jit import Bits, Doubles, Floats, Ints, Longs, Shorts, inline, kernel
 from app.jit.intrinsics import count_ones, pointer, trailing_zeros
-from app.search import bitmaps
-from app.search.bitmaps import WINDOW
+from app.search.bitmaps import WINDOW, WINDOW_WORDS
+from app.search.weighted import (
+    BITMAP,
+    FLOORS,
+    PLACES,
+    RANKS,
+    WEIGHTS,
+    WINDOW_MAXIMA,
+    WeightedPostings,
+    extent,
+)
 
-_COMMON = 64  # A term in one document of this many gets a bitmap.
-_LOOKUP_COST = 3  # Of looking a document up in a bitmap, in postings scanned.
-_WORDS = WINDOW // 64
-_FLOORS = 12
-_BUCKETS, _BUCKET_BITS = 512, 16  # Each has the weights whose bits are the same above these, within 1%.
-_PLACES, _WEIGHTS, _WINDOW_STARTS, _WINDOW_MAXIMA, _BITMAP, _RANKS = range(6)
-
-
-class WeightedPostings:
-    """A term's postings under one ranker, laid out for `top_hits`. Weights are never negative."""
-
-    __slots__ = ("_arrays", "addresses", "count", "nbytes", "repeats")
-
-    def __init__(self, documents: Ints, weights: Doubles, size: int, repeats: float) -> None:
-        self.count, self.repeats = len(documents), repeats
-        self._arrays = _lay_out(
-            documents, weights, bitmaps.window_count(max(size, 1)), len(documents) * _COMMON >= size
-        )
-        # Passing a list of arrays to a kernel would take longer than most queries do.
-        self.addresses = struct.pack("6q", *_addresses(*self._arrays))
-        self.nbytes = sum(array.nbytes + 128 for array in self._arrays)
-
-    def unpacked(self) -> tuple[Ints, Doubles]:
-        """The documents and their weights."""
-        sizes = np.diff(self._arrays[_WINDOW_STARTS])
-        firsts = np.repeat(np.arange(len(sizes), dtype=np.int32) * WINDOW, sizes)
-        return firsts + self._arrays[_PLACES], self._arrays[_WEIGHTS].astype(np.float64)
-
-    def weight_of(self, document: int) -> np.float32:
-        own = slice(*self._arrays[_WINDOW_STARTS][document // WINDOW :][:2])
-        return np.float32(self._arrays[_WEIGHTS][own][self._arrays[_PLACES][own] == document % WINDOW].sum())
-
-
-def union(terms: Sequence[WeightedPostings], size: int) -> Bits:
-    """The documents that have any of the terms, as a new bitmap."""
-    return _union(b"".join([term.addresses for term in terms]), bitmaps.window_count(size))
+_LOOKUP_COST = 2  # Of looking a document up in a bitmap, in postings scanned.
 
 
 def top_hits(
@@ -75,76 +51,6 @@ def top_hits(
 
 
 @kernel
-def _lay_out(documents: Ints, weights: Doubles, windows: int, is_common: bool) -> tuple[np.ndarray, ...]:
-    """Each posting's place in its window and its weight; where each window's start, and their highest weight,
-    which the term's floors follow.
-
-    A common term also gets a bitmap with ranks: a document's place among the postings is its word's rank
-    plus the bits below it in that word.
-    """
-    places, own = np.empty(len(documents), np.uint16), weights.astype(np.float32)
-    starts, maxima = np.zeros(windows + 1, np.int32), np.zeros(windows + _FLOORS, np.float32)
-    bitmap, ranks = (
-        np.zeros(is_common * windows * _WORDS, np.uint64),
-        np.zeros(is_common * windows * _WORDS, np.int32),
-    )
-    at = 0
-    for window in range(windows):
-        highest = np.float32(0)
-        while at < len(documents) and documents[at] < (window + 1) * WINDOW:
-            places[at], highest = documents[at] & (WINDOW - 1), max(highest, own[at])
-            at += 1
-        starts[window + 1], maxima[window] = at, highest
-    _find_floors(own, maxima.max(), maxima[windows:])
-    if is_common:
-        bitmaps.add(bitmap, documents)
-        for word in range(1, len(bitmap)):
-            ranks[word] = ranks[word - 1] + count_ones(bitmap[word - 1])
-    return places, own, starts, maxima, bitmap, ranks
-
-
-@kernel
-def _find_floors(weights: Floats, highest: np.float32, floors: Floats) -> None:
-    """Floor `n` is a weight that at least 2 ** n postings reach, or zero. A histogram comes close enough."""
-    counts, top = np.zeros(_BUCKETS, np.int32), int(np.float32(highest).view(np.int32)) >> _BUCKET_BITS
-    for bits in weights.view(np.int32):
-        counts[min(top - (bits >> _BUCKET_BITS), _BUCKETS - 1)] += 1
-    reaching = floor = 0
-    for bucket in range(min(_BUCKETS - 1, top)):
-        reaching += counts[bucket]
-        while floor < len(floors) and reaching >= 1 << floor:
-            floors[floor] = np.int32((top - bucket) << _BUCKET_BITS).view(np.float32)
-            floor += 1
-
-
-@brief
-def _addresses(
-    places: Ints, weights: Floats, starts: Ints, maxima: Floats, bitmap: Bits, ranks: Ints
-) -> Longs:
-    """Zero for a bitmap that it lacks. Outside a kernel, an address takes ten times as long to get."""
-    own = places.ctypes.data, weights.ctypes.data, starts.ctypes.data, maxima.ctypes.data
-    found = np.array((*own, bitmap.ctypes.data, ranks.ctypes.data)).astype(np.int64)
-    found[_BITMAP] *= len(bitmap) > 0
-    return found
-
-
-@brief
-def _union(addresses: bytes, windows: int) -> Bits:
-    bitmap = np.zeros(windows * _WORDS, np.uint64)
-    for term in np.frombuffer(addresses, np.int64).reshape(-1, 6):
-        if term[_BITMAP]:
-            own = pointer(term[_BITMAP], np.uint64)
-            for word in range(len(bitmap)):
-                bitmap[word] |= own[word]
-            continue
-        places, starts = pointer(term[_PLACES], np.uint16), pointer(term[_WINDOW_STARTS], np.int32)
-        for window in range(windows):
-            for at in range(starts[window], starts[window + 1]):
-                bitmap[window * _WORDS + (places[at] >> 6)] |= np.uint64(1) << np.uint64(places[at] & 63)
-    return bitmap
-
-
-@kernel
 def _top_keys(
     addresses: bytes, packed_boosts: bytes, matches: Bits, id_ranks: Ints, depth: int, is_union: bool
 ) -> Longs:
@@ -158,102 +64,153 @@ def _top_keys(
         np.frombuffer(packed_boosts, np.float32),
     )
     keys, found, threshold = np.empty(depth + depth // 2 + 1, np.int64), 0, np.float32(0)
-    scores, touched = np.zeros(WINDOW, np.float64), np.zeros(_WORDS, np.uint64)
-    deferred, slacks = np.empty(len(terms), np.int64), np.zeros(len(terms) + 1, np.float64)
-    bounds = np.zeros(len(matches) // _WORDS, np.float64)
+    sums, places, scores = np.zeros(WINDOW), np.empty(WINDOW + 1, np.uint16), np.empty(WINDOW + 1)
+    order, slacks = np.empty(len(terms), np.int64), np.zeros(len(terms) + 1, np.float64)
+    bounds = np.zeros(len(matches) // WINDOW_WORDS, np.float64)
     for term in range(len(terms)):
-        maxima = pointer(terms[term, _WINDOW_MAXIMA], np.float32)
+        maxima = pointer(terms[term, WINDOW_MAXIMA], np.float32)
         for window in range(len(bounds)):
             bounds[window] += maxima[window] * boosts[term]
-        if is_union and depth <= 1 << (_FLOORS - 1):
+        if is_union and depth <= 1 << (FLOORS - 1):
             threshold = max(threshold, maxima[len(bounds) + math.ceil(math.log2(depth))] * boosts[term])
-    for window in _promising_first(bounds):
+    for window in range(len(bounds)):
         if np.float32(bounds[window]) < threshold:
             continue
-        count = _scan_window(terms, boosts, matches, window, threshold, scores, touched, deferred, slacks)
-        if count < 0:
+        deferred = _plan(terms, boosts, matches, window, threshold, order, slacks)
+        if deferred < 0:
             continue
-        for word in range(window * _WORDS, (window + 1) * _WORDS):
-            candidates = matches[word]
-            if np.float32(slacks[count]) < threshold:
-                candidates &= touched[word % _WORDS]
-            while candidates:
-                document = word * 64 + trailing_zeros(candidates)
-                candidates &= candidates - np.uint64(1)
-                score, left = scores[document % WINDOW], count
-                while left and np.float32(score + slacks[left]) >= threshold:
-                    left -= 1
-                    score += _look_up(terms, deferred[left], document) * boosts[deferred[left]]
-                if not left and np.float32(score) >= threshold:
-                    keys[found] = np.int64(np.float32(score).view(np.int32)) << 32 | id_ranks[document]
-                    if (found := found + 1) == len(keys):
-                        found, threshold = depth, _keep_best(keys, found, depth)
-        scores[:], touched[:] = 0, 0
+        scanned = order[deferred:]
+        _add_up(terms, boosts, scanned, window, sums)
+        if np.float32(slacks[deferred]) < threshold:
+            count = _take_scanned(
+                terms, scanned, matches, window, sums, slacks[deferred], threshold, places, scores
+            )
+        else:
+            count = _take_matching(matches, window, sums, places, scores)
+        for left in range(deferred - 1, -1, -1):
+            term = order[left]
+            count = _look_up(
+                terms[term], boosts[term], window, slacks[left], threshold, places[:count], scores
+            )
+        for at in range(count):
+            if np.float32(scores[at]) >= threshold:
+                bits = np.int64(np.float32(scores[at]).view(np.int32))
+                keys[found] = bits << 32 | id_ranks[window * WINDOW + places[at]]
+                if (found := found + 1) == len(keys):
+                    found, threshold = depth, _keep_best(keys, found, depth)
     _keep_best(keys, found, depth)
     return keys[:depth]
 
 
-@kernel
-def _promising_first(bounds: Doubles) -> Longs:
-    """The windows, roughly by falling bound, so that the threshold rises early. One pass of a bucket sort."""
-    buckets = (63.9 * (1 - bounds / max(bounds.max(), 1e-30))).astype(np.int64)
-    starts, order = np.zeros(65, np.int64), np.empty(len(bounds), np.int64)
-    for bucket in buckets:
-        starts[bucket + 1] += 1
-    for bucket in range(64):
-        starts[bucket + 1] += starts[bucket]
-    for window, bucket in enumerate(buckets):
-        order[starts[bucket]] = window
-        starts[bucket] += 1
-    return order
-
-
 @inline
-def _scan_window(
+def _plan(
     terms: Longs,
     boosts: Floats,
     matches: Bits,
     window: int,
     threshold: np.float32,
-    scores: Doubles,
-    touched: Bits,
-    deferred: Longs,
+    order: Longs,
     slacks: Doubles,
 ) -> int:
-    """Add up the terms that must be scanned, and return how many are deferred, or -1 if nothing matches.
+    """Put the deferred terms first in `order`, and return how many they are, or -1 if nothing matches.
 
-    A deferred term is looked up for each candidate. It has a bitmap, and either cannot lift a document to the
-    threshold along with those deferred before it, or has many more postings than there are matches.
-    `slacks[n]` is the most that the first `n` deferred terms can add.
+    A deferred term is looked up for each candidate, and the others are scanned. It has a bitmap, and either
+    cannot lift a document to the threshold along with those deferred before it, or has many more postings
+    than there are matches. `slacks[n]` is the most that the first `n` deferred terms can add.
     """
-    matching = count = 0
-    for word in range(window * _WORDS, (window + 1) * _WORDS):
+    matching = deferred = 0
+    for word in range(window * WINDOW_WORDS, (window + 1) * WINDOW_WORDS):
         matching += count_ones(matches[word])
     for term in range(len(terms) if matching else 0):
-        starts = pointer(terms[term, _WINDOW_STARTS], np.int32)
-        first, end = starts[window], starts[window + 1]
-        slack = slacks[count] + pointer(terms[term, _WINDOW_MAXIMA], np.float32)[window] * boosts[term]
-        if terms[term, _BITMAP] and (np.float32(slack) < threshold or matching * _LOOKUP_COST < end - first):
-            deferred[count], slacks[count + 1] = term, slack
-            count += 1
-            continue
-        places = pointer(terms[term, _PLACES], np.uint16)
-        weights, boost = pointer(terms[term, _WEIGHTS], np.float32), boosts[term]
-        for at in range(first, end):
-            place = np.uint64(places[at])
-            scores[place] += weights[at] * boost
-            touched[place >> np.uint64(6)] |= np.uint64(1) << (place & np.uint64(63))
-    return count if matching else -1
+        first, end = extent(terms[term], window)
+        slack = slacks[deferred] + pointer(terms[term, WINDOW_MAXIMA], np.float32)[window] * boosts[term]
+        outnumbers = matching * _LOOKUP_COST < np.int64(end - first)
+        if terms[term, BITMAP] and (np.float32(slack) < threshold or outnumbers):
+            order[deferred], slacks[deferred + 1] = term, slack
+            deferred += 1
+        else:
+            order[len(terms) - 1 - term + deferred] = term
+    return deferred if matching else -1
 
 
 @inline
-def _look_up(terms: Longs, term: int, document: int) -> np.float32:
-    """A document's weight in a term that has a bitmap."""
-    word = pointer(terms[term, _BITMAP], np.uint64)[document >> 6] << np.uint64(63 - (document & 63))
-    if not word >> np.uint64(63):
-        return np.float32(0)
-    place = pointer(terms[term, _RANKS], np.int32)[document >> 6] + count_ones(word) - 1
-    return np.float32(pointer(terms[term, _WEIGHTS], np.float32)[place])
+def _add_up(terms: Longs, boosts: Floats, scanned: Longs, window: int, sums: Doubles) -> None:
+    for term in scanned:
+        places = pointer(terms[term, PLACES], np.uint16)
+        weights, boost = pointer(terms[term, WEIGHTS], np.float32), boosts[term]
+        first, end = extent(terms[term], window)
+        for at in range(first, end):
+            sums[places[at]] += weights[at] * boost
+
+
+@inline
+def _take_scanned(
+    terms: Longs,
+    scanned: Longs,
+    matches: Bits,
+    window: int,
+    sums: Doubles,
+    slack: float,
+    threshold: np.float32,
+    places: Shorts,
+    scores: Doubles,
+) -> int:
+    """List the matches that the slack may lift to the threshold, zero the sums, and return the count.
+
+    The slack alone falls short, so a document that is met again, with its sum gone, is not listed again.
+    """
+    count, words = np.uint64(0), matches[window * WINDOW_WORDS :]
+    for term in scanned:
+        own = pointer(terms[term, PLACES], np.uint16)
+        first, end = extent(terms[term], window)
+        for at in range(first, end):
+            place = np.uint64(own[at])
+            score, sums[place] = sums[place], 0
+            places[count], scores[count] = place, score
+            is_match = words[place >> np.uint64(6)] >> (place & np.uint64(63))
+            count += is_match & np.uint64(np.float32(score + slack) >= threshold)
+    return int(np.int64(count))
+
+
+@inline
+def _take_matching(matches: Bits, window: int, sums: Doubles, places: Shorts, scores: Doubles) -> int:
+    """As `_take_scanned`, where even a match without a scanned term may reach the threshold."""
+    count = 0
+    for word in range(WINDOW_WORDS):
+        left = matches[window * WINDOW_WORDS + word]
+        while left:
+            places[count] = word * 64 + trailing_zeros(left)
+            scores[count] = sums[places[count]]
+            count, left = count + 1, left & (left - np.uint64(1))
+    sums[:] = 0
+    return count
+
+
+@inline
+def _look_up(
+    term: Longs,
+    boost: np.float32,
+    window: int,
+    slack: float,
+    threshold: np.float32,
+    places: Shorts,
+    scores: Doubles,
+) -> int:
+    """Add a deferred term to the listed scores, keep those that may still do, and return their count.
+
+    Without a branch, the loads of many documents overlap.
+    """
+    bitmap, ranks = pointer(term[BITMAP], np.uint64), pointer(term[RANKS], np.int32)
+    weights, count = pointer(term[WEIGHTS], np.float32), np.uint64(0)
+    for at, place in enumerate(places):
+        word = window * WINDOW_WORDS + (place >> 6)
+        up_to_it = bitmap[word] << np.uint64(63 - (place & 63))
+        has_it = np.int64(up_to_it >> np.uint64(63))
+        weight = weights[(ranks[word] + count_ones(up_to_it) - 1) * has_it] * np.float32(has_it)
+        score = scores[at] + weight * boost
+        places[count], scores[count] = place, score
+        count += np.uint64(np.float32(score + slack) >= threshold)
+    return int(np.int64(count))
 
 
 @inline

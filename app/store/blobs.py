@@ -75,16 +75,13 @@ class BlobStore:
         ]
 
     def read_ranges(self, ranges: Sequence[Range]) -> list[bytes]:
-        """Ranges of any blobs, with one query for all the pages that are not cached."""
+        """Ranges of any blobs, with one query for all their pages. These too go past the cache."""
         spans = [(*divmod(address, PAGE_BYTES), size) for address, size in ranges]
         ids = [range(page, page + (skipped + size - 1) // PAGE_BYTES + 1) for page, skipped, size in spans]
-        pages = self._pages([page for own in ids for page in own])
+        distinct = list({page for own in ids for page in own})
+        pages = dict(zip(distinct, self._fetch(distinct), strict=True))
         return [
-            bytes(
-                (pages[own[0]] if len(own) == 1 else b"".join([pages[one] for one in own]))[
-                    skipped : skipped + size
-                ]
-            )
+            b"".join([pages[one] for one in own])[skipped : skipped + size]
             for own, (_, skipped, size) in zip(ids, spans, strict=True)
         ]
 
@@ -154,12 +151,10 @@ class BlobStore:
     def _stored(self, ids: Sequence[int]) -> dict[int, bytes | None]:
         """A page that fails its checksum is None."""
         found = {}
-        with self._database.read() as connection:
-            for start in range(0, len(ids), _PAGES_PER_STATEMENT):
-                # Compiling a statement of SQLAlchemy's for each list would take longer than reading it.
-                some = ",".join(f"{one:d}" for one in ids[start : start + _PAGES_PER_STATEMENT])
-                for page_id, checksum, data in connection.exec_driver_sql(_SELECT_PAGES.format(some)).all():
-                    found[page_id] = data if is_intact(page_id, checksum, data) else None
+        for start in range(0, len(ids), _PAGES_PER_STATEMENT):
+            some = ",".join([f"{one:d}" for one in ids[start : start + _PAGES_PER_STATEMENT]])
+            for page_id, checksum, data in self._database.rows(_SELECT_PAGES.format(some)):
+                found[page_id] = data if is_intact(page_id, checksum, data) else None
         return found
 
 

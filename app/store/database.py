@@ -4,9 +4,10 @@ import hashlib
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -52,10 +53,18 @@ class Database:
             with self._engine.connect() as connection:
                 yield connection
         except sa.exc.DBAPIError as error:
-            cause = str(error.orig).strip().partition("\n")[0]
-            raise StorageError(f"the database failed: {cause}") from error
+            raise _failure(error.orig) from error
         except sa.exc.StatementError as error:
             raise error.orig if isinstance(error.orig, InputError) else error from None
+
+    def rows(self, statement: str) -> Sequence[Any]:
+        """For the two statements of every search, over which `read` would take longer than the database."""
+        try:
+            with closing(self._engine.raw_connection()) as connection:
+                (cursor := connection.cursor()).execute(statement)
+                return cursor.fetchall()
+        except self._engine.dialect.loaded_dbapi.Error as error:
+            raise _failure(error) from error
 
     @contextmanager
     def read_one_commit(self) -> Iterator[sa.Connection]:
@@ -186,6 +195,11 @@ class Database:
             with self.write() as connection:
                 setup.attributes["connection"] = connection
                 command.upgrade(setup, "head")
+
+
+def _failure(error: BaseException | None) -> StorageError:
+    cause = str(error).strip().partition("\n")[0]
+    return StorageError(f"the database failed: {cause}")
 
 
 def _take_file(connection: sa.Connection) -> bool:

@@ -149,7 +149,7 @@ def test_after_replacements_deletions_and_merges(catalog, first, history, segmen
 
 @pytest.fixture(scope="module")
 def large(catalog):
-    """Several windows of documents, with common and rare words and many ties, so that pruning has work."""
+    """Three segments, with common and rare words and many ties, so that pruning has work."""
     rng = random.Random(7)
     weights = [1 / rank**2.2 for rank in range(1, len(WORDS) + 1)]
 

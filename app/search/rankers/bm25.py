@@ -32,6 +32,7 @@ def _weights(
     documents: Ints, frequencies: Ints, lengths: Ints, idf: float, mean_length: float, k1: float, b: float
 ) -> Doubles:
     weights = np.empty(len(documents))
-    for at, tf in enumerate(frequencies):
-        weights[at] = idf * tf / (tf + k1 * (1 - b + b * (lengths[documents[at]] / mean_length)))
+    for at in range(len(documents)):
+        tf, length = frequencies[at], lengths[np.uint32(documents[at])]
+        weights[at] = idf * tf / (tf + k1 * (1 - b + b * (length / mean_length)))
     return weights
