@@ -17,6 +17,8 @@ from app.jit import Flags, Ints, Longs, as_array, brief
 from app.store.blobs import Blob, BlobStore, Range
 from app.store.cache import Cache
 
+_NO_FORMS = np.zeros(0, np.int32)
+
 
 class Directory(NamedTuple):
     """One row for each list, by ascending key."""
@@ -63,9 +65,20 @@ def locate(
 
 
 class Stored(NamedTuple):
-    document: Document
+    """A document as a hit needs it: a snippet decodes only a little of the text."""
+
+    id: str
+    title: str
+    text: bytes
+    url: str | None
+    date: datetime.date | None
+    category: str | None
     forms: Ints
     """The title's forms, a break, the text's forms, and a break."""
+
+    @property
+    def document(self) -> Document:
+        return Document(self.id, self.title, self.text.decode(), self.url, self.date, self.category)
 
 
 class SegmentReader:
@@ -104,21 +117,34 @@ class SegmentReader:
     def stream_range(self, number: int) -> Range:
         return self.segment.stream.range(*self.columns["stream_starts"][number : number + 2].tolist())
 
-    def stored(self, number: int, text: bytes, stream: bytes) -> Stored:
-        """A document, from what its two ranges hold."""
-        return Stored(self._document(number, text), decode_stream(as_array(stream)))
+    def stored(self, number: int, frame: bytes, forms: Ints = _NO_FORMS) -> Stored:
+        """A document, from what its `text_range` holds."""
+        if not hasattr(self._of_thread, "decompress"):
+            dictionary = zstandard.ZstdCompressionDict(self.columns["dictionary"].tobytes())
+            self._of_thread.decompress = zstandard.ZstdDecompressor(dictionary).decompress
+        columns, data = self.columns, self._of_thread.decompress(frame)
+        title, text, _ = columns["field_sizes"][number].tolist()
+        day = columns["dates"].item(number)
+        return Stored(
+            self.ids[number],
+            data[:title].decode(),
+            data[title : title + text],
+            data[title + text : -1].decode() or None,
+            datetime.date.fromordinal(day) if day else None,
+            self.category_names[columns["categories"].item(number)] or None,
+            forms,
+        )
 
     def documents(self) -> Iterator[tuple[int, Document]]:
         """Every live document, with its number."""
         text, starts = self._blobs.read(self.segment.text), self.columns["text_starts"].tolist()
         for number in np.flatnonzero(self.live).tolist():
-            yield number, self._document(number, text[starts[number] : starts[number + 1]])
+            yield number, self.stored(number, text[starts[number] : starts[number + 1]]).document
 
     def documents_at(self, numbers: list[int]) -> list[Document]:
         """Unlike `documents`, it reads only their own pages."""
-        return list(
-            map(self._document, numbers, self._blobs.read_ranges(list(map(self.text_range, numbers))))
-        )
+        frames = self._blobs.read_ranges(list(map(self.text_range, numbers)))
+        return [stored.document for stored in map(self.stored, numbers, frames)]
 
     def stream(self) -> Ints:
         return decode_stream(as_array(self._blobs.read(self.segment.stream)))
@@ -127,22 +153,6 @@ class SegmentReader:
         """The stream of the deleted documents alone."""
         ranges = [self.stream_range(number) for number in np.flatnonzero(~self.live).tolist()]
         return decode_stream(as_array(b"".join(self._blobs.read_ranges(ranges))))
-
-    def _document(self, number: int, frame: bytes) -> Document:
-        if not hasattr(self._of_thread, "decompress"):
-            dictionary = zstandard.ZstdCompressionDict(self.columns["dictionary"].tobytes())
-            self._of_thread.decompress = zstandard.ZstdDecompressor(dictionary).decompress
-        columns, data = self.columns, self._of_thread.decompress(frame)
-        title, text, _ = columns["field_sizes"][number].tolist()
-        day = columns["dates"].item(number)
-        return Document(
-            self.ids[number],
-            data[:title].decode(),
-            data[title : title + text].decode(),
-            data[title + text : -1].decode() or None,
-            datetime.date.fromordinal(day) if day else None,
-            self.category_names[columns["categories"].item(number)] or None,
-        )
 
     def _arrays(self, blob: Blob) -> Arrays:
         return unpack(self._blobs.read(blob))

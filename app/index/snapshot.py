@@ -242,7 +242,7 @@ class Snapshot:
         data = self._pieces([*numbers, *(~number for number in numbers)])
         places = map(self._locate, numbers)
         return [
-            reader.stored(local, text, stream)
+            reader.stored(local, text, decode_stream(as_array(stream)))
             for (reader, local), stream, text in zip(places, data, data[len(numbers) :], strict=False)
         ]
 

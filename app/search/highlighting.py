@@ -8,10 +8,10 @@ import numpy as np
 
 from app.index.segment import Stored
 from app.index.vocabulary import BREAK
-from app.jit import Flags, Ints, Longs, brief
+from app.jit import Bytes, Flags, Ints, Longs, brief
 from app.search.query import Phrase, Query, wanted_text
 from app.search.terms import Terms
-from app.text.tokenizer import character_spans
+from app.text.tokenizer import character_classes, count_in_characters, first_words
 
 Span = tuple[int, int]
 
@@ -57,14 +57,22 @@ class Highlighter:
     def mark(self, stored: Stored) -> tuple[Marked, Marked]:
         """A document's title and its whole text."""
         in_title, in_text = self.find(stored.forms)
-        return mark(stored.document.title, in_title), mark(stored.document.text, in_text)
+        return mark(stored.title, in_title), mark(stored.text.decode(), in_text)
 
 
 def mark(text: str, parts: Ints) -> Marked:
-    words = [at for at, part in enumerate(parts.tolist()) if part >= 0]
-    return Marked(
-        text, [(start, end) for start, end in character_spans(text)[words].tolist()] if words else []
-    )
+    words = _matching(text.encode(errors="surrogatepass"), parts, character_classes())
+    return Marked(text, list(map(tuple, words.tolist())))
+
+
+@brief
+def _matching(utf8: bytes, parts: Ints, classes: Bytes) -> Ints:
+    """The spans of the words that have a part, in characters."""
+    text, words = np.frombuffer(utf8, np.uint8), np.flatnonzero(parts >= 0)
+    spans = first_words(text, classes, words[-1] + 1 if len(words) else 0)
+    spans = spans[words[words < len(spans)]]
+    count_in_characters(text, spans)
+    return spans
 
 
 def _contains(ascending: Ints, values: Ints) -> Flags:

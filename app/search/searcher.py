@@ -202,13 +202,11 @@ class Searcher:
 
     def mark(self, document_id: str, query: Query, *, whole: bool = True) -> tuple[Document, Marked, Marked]:
         """A document, with its title and its text highlighted: the whole of it, or a snippet."""
-        document, forms = self.snapshot.document(document_id)
-        in_title, in_text = Highlighter([self.terms()], query).find(forms)
-        return (
-            document,
-            mark(document.title, in_title),
-            (mark if whole else snippets.snippet)(document.text, in_text),
-        )
+        stored = self.snapshot.document(document_id)
+        in_title, in_text = Highlighter([self.terms()], query).find(stored.forms)
+        document = stored.document
+        text = mark(document.text, in_text) if whole else snippets.snippet(stored.text, in_text)
+        return document, mark(stored.title, in_title), text
 
     def _understood(self, query: Query, text: str) -> Query:
         if self._has_synonyms:
@@ -245,17 +243,16 @@ class Searcher:
 
 
 def _hit(stored: Stored, score: float, highlighter: Highlighter) -> Hit:
-    document = stored.document
     in_title, in_text = highlighter.find(stored.forms)
-    snippet = snippets.snippet(document.text, in_text)
+    snippet = snippets.snippet(stored.text, in_text)
     return Hit(
-        id=document.id,
+        id=stored.id,
         score=float(f"{score:.9g}"),
-        title=document.title,
-        url=document.url,
-        date=document.date,
-        category=document.category,
+        title=stored.title,
+        url=stored.url,
+        date=stored.date,
+        category=stored.category,
         snippet=snippet.text,
         highlights=snippet.highlights,
-        title_highlights=mark(document.title, in_title).highlights,
+        title_highlights=mark(stored.title, in_title).highlights,
     )

@@ -4,25 +4,25 @@ from functools import cache
 
 import numpy as np
 
-from app.jit import Flags, Ints, Longs, brief, inline, kernel
+from app.jit import Bytes, Flags, Ints, Longs, brief, inline, kernel
 from app.search.highlighting import Marked
-from app.text.tokenizer import character_spans
+from app.text.tokenizer import character_at, character_classes, count_in_characters, first_words
 
 _WORDS = 32
 _CHARACTERS = 600
+_MOST_TRAILING = 3
 _TRAILING = tuple(map(ord, ".,;:!?…)\"”’'"))
 _SENTENCE_ENDS = tuple(map(ord, ".!?"))
 _NEWLINE = ord("\n")
 
 
-def snippet(text: str, parts: Ints) -> Marked:
-    """On one line. `parts` is as `Highlighter.find` gives it."""
-    if not len(spans := character_spans(text)):
+def snippet(text: bytes, parts: Ints) -> Marked:
+    """On one line. It reads the UTF-8 only as far as it shows it. `Highlighter.find` gives `parts`."""
+    if not len(parts):
         return Marked("", [])
-    points = np.frombuffer(text.encode("utf-32-le"), np.int32)
-    start, end, has_before, has_after, highlights = _stretch(points, spans, parts, _capitals())
-    shown = "… " * has_before + text[start:end].replace("\n", " ") + " …" * has_after
-    return Marked(shown, [(left, right) for left, right in highlights.tolist()])
+    start, end, has_before, has_after, highlights = _stretch(text, parts, character_classes(), _capitals())
+    shown = "… " * has_before + text[start:end].decode().replace("\n", " ") + " …" * has_after
+    return Marked(shown, list(map(tuple, highlights.tolist())))
 
 
 @cache
@@ -31,23 +31,43 @@ def _capitals() -> Flags:
 
 
 @brief
-def _stretch(text: Ints, spans: Ints, parts: Ints, capitals: Flags) -> tuple[int, int, bool, bool, Ints]:
-    """Its start and end, whether text is left out before and after, and its matches' spans as shown."""
-    words = np.flatnonzero(parts[: len(spans)] >= 0)
+def _stretch(utf8: bytes, parts: Ints, classes: Bytes, capitals: Flags) -> tuple[int, int, bool, bool, Ints]:
+    """Its start and end in bytes, whether text is left out before and after, and its matches as shown."""
+    text, words = np.frombuffer(utf8, np.uint8), np.flatnonzero(parts >= 0)
     first_match, last_match = _densest(words, parts)
+    spans = first_words(text, classes, first_match + _WORDS + 1)
+    if last_match >= len(spans):  # Another version of Unicode made the stream.
+        return 0, 0, False, False, np.zeros((0, 2), np.int64)
     first = _first_word(text, spans, first_match, last_match, capitals)
-    if len(words) and spans[first_match, 1] - spans[first, 0] > _CHARACTERS // 2:
+    if len(words) and _is_longer(text, spans[first, 0], spans[first_match, 1], _CHARACTERS // 2):
         first = first_match  # What precedes it is too long to show.
     last = min(first + _WORDS, len(spans)) - 1
     start, end = spans[first, 0], spans[last, 1]
-    if not first and start <= 2:
+    if not first and not _is_longer(text, 0, start, 2):
         start = 0  # An opening quotation mark belongs to the text.
-    while end < len(text) and text[end] in _TRAILING and end - spans[last, 1] < 3:
-        end += 1
-    has_after = end - start > _CHARACTERS or last < len(spans) - 1
-    end = min(end, start + _CHARACTERS)
-    shown = spans[words[(first <= words) & (words <= last) & (spans[words, 0] < end)]]
-    return start, end, first > 0, has_after, np.minimum(shown, end) + 2 * (first > 0) - start
+    for _ in range(_MOST_TRAILING):
+        if end < len(text) and character_at(text, end)[0] in _TRAILING:
+            end = character_at(text, end)[1]
+    has_after = last < len(spans) - 1
+    if _is_longer(text, start, end, _CHARACTERS):
+        has_after, end = True, _after(text, start, _CHARACTERS)
+    shown = spans[words[(first <= words) & (words <= last)]]
+    shown = np.minimum(shown[shown[:, 0] < end], end) - start
+    count_in_characters(text[start:], shown)
+    return start, end, first > 0, has_after, shown + 2 * (first > 0)
+
+
+@inline
+def _is_longer(text: Bytes, start: int, end: int, characters: int) -> bool:
+    return end - start > characters and _after(text, start, characters) < end
+
+
+@inline
+def _after(text: Bytes, at: int, characters: int) -> int:
+    """The byte that is so many characters further on, or the text's end."""
+    while characters and at < len(text):
+        at, characters = character_at(text, at)[1], characters - 1
+    return at
 
 
 @kernel
@@ -68,13 +88,13 @@ def _densest(words: Longs, parts: Ints) -> tuple[int, int]:
 
 
 @inline
-def _first_word(text: Ints, spans: Ints, first_match: int, last_match: int, capitals: Flags) -> int:
+def _first_word(text: Bytes, spans: Ints, first_match: int, last_match: int, capitals: Flags) -> int:
     """Start with the first match's sentence if it fits, or else centre the matches."""
     earliest = max(last_match + 2 - _WORDS, 0)
     for word in range(first_match, earliest - 1, -1):
         if not word:
             return word
-        gap, letter = spans[word - 1, 1], text[spans[word, 0]]
+        gap, letter = spans[word - 1, 1], character_at(text, spans[word, 0])[0]
         if text[gap] in _SENTENCE_ENDS and letter < len(capitals) and capitals[letter]:
             return word
         for at in range(gap, spans[word, 0]):

@@ -33,16 +33,16 @@ def tokenize(text: str, language: Language) -> list[Token]:
 
 def character_spans(text: str) -> Ints:
     """One row (start, end) for each word of the text, in characters."""
-    return _character_spans(text.encode(errors="surrogatepass"), _character_classes())
+    return _character_spans(text.encode(errors="surrogatepass"), character_classes())
 
 
 def byte_spans(data: Bytes, field_ends: Ints) -> Ints:
     """One row (start, end) for each word of UTF-8 fields laid end to end. An empty span closes each field."""
-    return _find_words(data, field_ends, _character_classes())
+    return _find_words(data, field_ends, character_classes(), len(data) + len(field_ends))
 
 
 @cache
-def _character_classes() -> Bytes:
+def character_classes() -> Bytes:
     classes = np.zeros(0x110000, np.uint8)
     characters = np.arange(0x40000, dtype=np.uint32).view("U1")  # The planes above hold no letters.
     classes[: len(characters)][np.strings.isalnum(characters)] = _LETTER
@@ -55,7 +55,7 @@ def _character_classes() -> Bytes:
 
 
 @inline
-def _decode(data: Bytes, at: int) -> tuple[int, int]:
+def character_at(data: Bytes, at: int) -> tuple[int, int]:
     """The code point that starts at a byte of valid UTF-8, and where the next one starts."""
     lead = int(data[at])
     if lead < 0x80:
@@ -73,7 +73,7 @@ def _word_end(data: Bytes, at: int, field_end: int, classes: Bytes) -> int:
     """Where the word that starts at `at` ends. A joiner counts only once the right character follows it."""
     end, last, joiner = at, _LETTER, _SEPARATOR
     while at < field_end:
-        code, at = _decode(data, at)
+        code, at = character_at(data, at)
         kind = int(classes[code])
         if kind >= _DIGIT:
             if joiner != _SEPARATOR and (joiner == _APOSTROPHE) != (kind == _LETTER):
@@ -91,13 +91,13 @@ def _word_end(data: Bytes, at: int, field_end: int, classes: Bytes) -> int:
 
 
 @kernel
-def _find_words(data: Bytes, field_ends: Ints, classes: Bytes) -> Ints:
-    """See `byte_spans`. `classes` has an entry for each code point."""
-    spans = np.empty((len(data) // 2 + 2 * len(field_ends), 2), np.int32)
+def _find_words(data: Bytes, field_ends: Ints, classes: Bytes, most: int) -> Ints:
+    """See `byte_spans`. It looks for no further word once it has `most` spans."""
+    spans = np.empty((min(len(data) // 2, most) + 2 * len(field_ends), 2), np.int32)
     count = at = 0
     for field_end in field_ends:
-        while at < field_end:
-            code, following = _decode(data, at)
+        while at < field_end and count < most:
+            code, following = character_at(data, at)
             if classes[code] >= _DIGIT:
                 following = _word_end(data, at, field_end, classes)
                 spans[count, 0], spans[count, 1] = at, following
@@ -108,10 +108,23 @@ def _find_words(data: Bytes, field_ends: Ints, classes: Bytes) -> Ints:
     return spans[:count]
 
 
+@kernel
+def first_words(text: Bytes, classes: Bytes, most: int) -> Ints:
+    """For kernels: the spans of one text's first words, in bytes, given the `character_classes`."""
+    return _find_words(text, np.full(1, len(text), np.int32), classes, most)[:-1]
+
+
 @brief
 def _character_spans(text: bytes, classes: Bytes) -> Ints:
     data = np.frombuffer(text, np.uint8)
-    spans = _find_words(data, np.full(1, len(data), np.int32), classes)[:-1]
+    spans = first_words(data, classes, len(data))
+    count_in_characters(data, spans)
+    return spans
+
+
+@inline
+def count_in_characters(data: Bytes, spans: Ints) -> None:
+    """Turn ascending spans of bytes into spans of characters."""
     at = characters = 0
     for row in range(len(spans)):
         for column in range(2):
@@ -119,4 +132,3 @@ def _character_spans(text: bytes, classes: Bytes) -> Ints:
                 characters += data[at] & 0xC0 != 0x80
                 at += 1
             spans[row, column] = characters
-    return spans
