@@ -14,6 +14,7 @@ import sqlalchemy as sa
 from app.errors import InputError, NotFoundError, StorageError
 from app.index.manifest import Manifest, StoredNormalizer
 from app.index.snapshot import Collection, SearchSettings, Snapshot
+from app.interpreter import return_freed_memory
 from app.progress import Progress, silent
 from app.settings import Settings
 from app.store import tables
@@ -74,8 +75,10 @@ class Catalog:
                 return known
             snapshot = self._snapshots[name] = Snapshot(collection, self.blobs, self.cache)
         if known:
-            known.drop_cached()
-            gc.collect()  # What a snapshot keeps refers back to it, so only this frees the older ones.
+            del known
+            snapshot.drop_older_cached()
+            gc.collect()  # An old snapshot may be held by a cycle, as by a traceback.
+            return_freed_memory()
         return snapshot
 
     @contextmanager

@@ -125,8 +125,10 @@ class Snapshot:
         """Keep something that is derived from this commit, for as long as the cache has room."""
         return self._cache.get_or_make((self._commit, key), make, *arguments)
 
-    def drop_cached(self) -> None:
-        self._cache.drop(lambda key: type(key) is tuple and key[0] == self._commit)
+    def drop_older_cached(self) -> None:
+        """What was derived from the collection's earlier commits."""
+        older = range(self.collection.id << 32, self._commit)
+        self._cache.drop(lambda key: type(key[0]) is int and key[0] in older)
 
     def kept(self, key: Hashable, make: Callable[[], Kept]) -> Kept:
         """Keep it for as long as this commit is read. For the few things that take a pass over everything."""

@@ -23,6 +23,7 @@ from app.index.snapshot import Collection, Snapshot
 from app.index.stream import document_starts, encode_stream
 from app.index.strings import StringTable
 from app.index.vocabulary import TermMap, extend_chunks, load_forms
+from app.interpreter import return_freed_memory
 from app.jit import Bytes, Flags, Ints
 from app.progress import Progress, silent
 from app.store.blobs import Blob
@@ -61,6 +62,7 @@ class Writer:
             superseded[len(numbers) - 1 - np.unique(numbers[::-1], return_index=True)[1]] = False
             self._commit([*self._without(numbers), self._with_tombstones(segment, superseded)], edits=1)
             count += len(numbers)
+            return_freed_memory()
         self._merge(merging.next_merge)
         return count
 

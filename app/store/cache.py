@@ -5,6 +5,9 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Protocol, TypeVar
 
+from app.interpreter import return_freed_memory
+
+_MOST_FREED_BYTES = 128 << 20
 _ENTRY_BYTES = 400  # Roughly, a key and the objects around the data.
 _SMALL_ENTRY_BYTES = 120
 
@@ -26,6 +29,7 @@ class Cache:
         ]()  # A search asks a dozen times, so this must not be Python.
         self._lock = threading.Lock()
         self.budget = self._room = budget
+        self._evicted = 0
 
     def get(self, key: Hashable) -> Any:
         with self._lock:
@@ -39,7 +43,11 @@ class Cache:
                 self._entries[key] = value
                 self._room -= value.nbytes + _ENTRY_BYTES
                 while self._room < 0:
-                    self._room += self._entries.popitem(last=False)[1].nbytes + _ENTRY_BYTES
+                    size = self._entries.popitem(last=False)[1].nbytes + _ENTRY_BYTES
+                    self._room, self._evicted = self._room + size, self._evicted + size
+        if self._evicted > _MOST_FREED_BYTES:
+            self._evicted = 0
+            return_freed_memory()
 
     def drop(self, is_dead: Callable[[Any], bool]) -> None:
         """Drop the entries whose keys these are."""

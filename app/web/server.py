@@ -1,5 +1,6 @@
 """Running the application under uvicorn."""
 
+import gc
 import socket
 from collections.abc import Callable
 from functools import partial
@@ -55,4 +56,5 @@ def serve(
 def _application(settings: Settings, logs: bool) -> ASGIApp:
     tune_interpreter()
     application = create_application(Catalog(settings))
+    gc.freeze()  # Each commit brings a collection, which need not go through all the libraries.
     return logged(application) if logs else application

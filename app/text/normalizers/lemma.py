@@ -1,14 +1,24 @@
 """`lemma`: the dictionary form, from simplemma."""
 
+import threading
 from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+import platformdirs
 
 from app.text.languages import Language
 from app.text.normalizers.base import Stemmer, has_digit_or_apostrophe
+
+if TYPE_CHECKING:
+    from simplemma.strategies import DictionaryFactory
 
 # An unknown Turkish word very likely carries suffixes, and truncation is the best guess at its stem.
 # It costs precision on long names: `Kılıçdaroğlu` meets `kılıç`.
 _UNKNOWN_TURKISH_LETTERS = 5
 _WITHOUT_DICTIONARY = frozenset({"eu", "ne", "sr", "st", "ta", "yi"})
+
+_loading = threading.Lock()
 
 
 class Lemma(Stemmer):
@@ -39,8 +49,19 @@ class Lemma(Stemmer):
         """It never guesses in Turkish, where it would take `obama` for a form of `oba`."""
         from simplemma.strategies import DefaultStrategy, DictionaryLookupStrategy
 
-        code = self.language.code
-        find_lemma = (
-            DefaultStrategy() if may_guess and code != "tr" else DictionaryLookupStrategy()
-        ).get_lemma
-        return [find_lemma(word, code) for word in words]
+        code, tries = self.language.code, _tries()
+        guesses = may_guess and code != "tr"
+        strategy = DefaultStrategy(dictionary_factory=tries) if guesses else DictionaryLookupStrategy(tries)
+        with _loading:
+            tries.get_dictionary(code)
+        return [strategy.get_lemma(word, code) for word in words]
+
+
+@cache
+def _tries() -> "DictionaryFactory":
+    """Once it is on disk, Turkish loads at once into 6 MB. As a dict it takes most of a second and 110 MB."""
+    from simplemma import __version__
+    from simplemma.strategies.dictionaries import TrieDictionaryFactory
+
+    folder = platformdirs.user_cache_path("bulgu") / "simplemma" / __version__
+    return TrieDictionaryFactory(disk_cache_dir=str(folder))
