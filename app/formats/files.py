@@ -117,10 +117,13 @@ class _Peeked(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int:
-        size = self.head.readinto(buffer)
-        if not size and self._fault:
+        if size := self.head.readinto(buffer):
+            return size
+        if self._fault:
             raise self._fault
-        return size or int(self._source.readinto1(buffer))
+        # Text asks for 8 kB at a time, and each read from a file would hand the GIL to another thread.
+        self.head = io.BytesIO(self._source.read1(_HEAD_BYTES))
+        return self.head.readinto(buffer)
 
 
 def has_stray_bytes(text: str) -> bool:

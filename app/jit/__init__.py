@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar, cast
@@ -22,6 +23,8 @@ Flags = NDArray[np.bool_]
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
+_BLAS = "scipy.linalg.cython_blas"
+
 
 def _cache_folder() -> Path:
     """A folder of the user's, named for the sources of all kernels.
@@ -35,6 +38,13 @@ def _cache_folder() -> Path:
 
 os.environ["NUMBA_CACHE_DIR"] = str(_cache_folder())
 numba.config.reload_config()
+
+# Numba would load SciPy's linear algebra, which no kernel uses, and take a tenth of a command's time over it.
+if _BLAS not in sys.modules:
+    sys.modules[_BLAS] = None  # type: ignore[assignment]
+    import numba.np.arraymath
+
+    del sys.modules[_BLAS]
 
 
 def kernel(function: Function) -> Function:
