@@ -23,7 +23,7 @@ ROOT = Path(__file__).resolve().parent.parent
 def public_data(name):
     path = (ROOT / os.environ.get("BULGU_TEST_DATA", "../shared/data") / name).resolve()
     if not path.exists():
-        pytest.skip(f"the public data is not here: {name}")
+        pytest.skip("the public data is missing; see docs/development.md#public-data")
     return path
 
 
