@@ -1,4 +1,4 @@
-"""The parameters of normalizers and rankers. They follow the name, as in `bm25:k1=0.9:b=0.4`."""
+"""What a user may set. Parameters of normalizers and rankers follow the name, as in `bm25:k1=0.9:b=0.4`."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -45,6 +45,11 @@ class Label:
 
 
 Parameter = Number | Choice | Label
+
+
+def only_given(**values: Any) -> dict[str, Any]:
+    """An option or a JSON key that was left out is None."""
+    return {name: value for name, value in values.items() if value is not None}
 
 
 def family_of(name: str) -> str:

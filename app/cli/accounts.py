@@ -9,6 +9,7 @@ from typer import Argument, Option
 from app.cli import options
 from app.cli.options import open_catalog
 from app.cli.output import print_json, print_table, say
+from app.parameters import only_given
 
 if TYPE_CHECKING:
     from app.index.catalog import Catalog
@@ -80,7 +81,7 @@ def set_(
 
     with open_catalog() as catalog:
         user = find_user(catalog.database, name)
-        if changes := options.given(role=role, disabled=disabled):
+        if changes := only_given(role=role, disabled=disabled):
             user = change_user(catalog.database, user, **changes)
     say(f"{user.name} is an {user.role}{', and disabled' * user.disabled}.")
 

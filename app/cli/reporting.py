@@ -11,6 +11,7 @@ from app.cli.options import open_study
 from app.cli.output import confirm, print_json, print_table, progress_display, say
 from app.cli.presenting import Format, Out, Output
 from app.errors import InputError
+from app.parameters import only_given
 
 if TYPE_CHECKING:
     from app.reports.experiments import Experiment
@@ -94,7 +95,7 @@ def experiment(
 
     if boolean and not topics:
         raise InputError("--boolean goes with --topics; a stored topic has its own Boolean query")
-    chosen = (find_preset(preset) if preset else {}) | options.given(
+    chosen = (find_preset(preset) if preset else {}) | only_given(
         normalizers=normalizers,
         rankers=rankers,
         runs=runs,

@@ -11,6 +11,7 @@ from typer import Argument, Option
 from app.cli import options, team
 from app.cli.options import open_study
 from app.cli.output import counted, print_json, print_table, progress_display, say
+from app.parameters import only_given
 
 commands = typer.Typer(help="Topics, pools, assessors and judgments.", no_args_is_help=True)
 
@@ -60,7 +61,7 @@ def set_(
     """Change the settings that pools, judging and experiments start from."""
     from app.study.settings import change_settings, find_preset
 
-    changes = (find_preset(preset) if preset else {}) | options.given(
+    changes = (find_preset(preset) if preset else {}) | only_given(
         normalizers=normalizers,
         rankers=rankers,
         match=match,

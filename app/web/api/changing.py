@@ -12,6 +12,7 @@ from app.formats.dates import DateOrder
 from app.formats.document import Document, make_document
 from app.index.importing import DEFAULT_LANGUAGE, ImportSummary
 from app.index.overview import CollectionOverview
+from app.parameters import only_given
 from app.web import changes
 from app.web.access import Admin, LedStudy, ThisVisit
 from app.web.api.answers import JobStatus, answer, job_answer, request_body
@@ -118,8 +119,6 @@ def add_normalizers(visit: ThisVisit, study: LedStudy, new: NewIndexes) -> Respo
 
 def _document(id: str, content: Content) -> Document:
     try:
-        return make_document(
-            {name: one for name, one in vars(content).items() if one is not None} | {"id": id}, None
-        )
+        return make_document(only_given(**vars(content)) | {"id": id}, None)
     except InputError as error:
         raise InputError(f"document {id[:100]!r}: {error}") from None

@@ -11,6 +11,7 @@ from app.evaluation.runs import TopicFields
 from app.formats.files import Upload
 from app.formats.topics import Topic, read_topics
 from app.index.overview import CollectionOverview, collection_overview
+from app.parameters import only_given
 from app.search.searcher import Match, StopWords, Switch
 from app.search.settings import change_search_settings
 from app.study import freezing, overview, pooling, qrels, settings, topics, uploaded_runs
@@ -138,7 +139,7 @@ def get_study(study: LedStudy) -> Response:
 @router.patch("/study", response_model=settings.StudySettings)
 def change_settings(study: LedStudy, change: SettingsChange) -> Response:
     """Change the settings that pools, judging and experiments start from."""
-    given = _given(change)
+    given = only_given(**vars(change))
     preset = settings.find_preset(given.pop("preset")) if "preset" in given else {}
     return answer(settings.change_settings(study, preset | given))
 
@@ -164,7 +165,7 @@ def add_topic(study: LedStudy, topic: NewTopic) -> Response:
 @router.patch("/topics/{id:path}", response_model=Topic)
 def change_topic(study: LedStudy, id: str, change: TopicChange) -> Response:
     """Edit a topic, withdraw it, or bring it back."""
-    texts = _given(replace(change, withdrawn=None))
+    texts = only_given(**vars(replace(change, withdrawn=None)))
     topic = topics.edit_topic(study, replace(topics.find_topic(study, id), **texts))
     if change.withdrawn is not None:
         topics.withdraw_topic(study, id, change.withdrawn)
@@ -245,7 +246,3 @@ def get_job(
 def cancel_job(visit: ThisVisit, study: LedStudy, id: str) -> None:
     """Stop a job."""
     visit.jobs.cancel(visit.jobs.find(study, id))
-
-
-def _given(change: object) -> dict[str, Any]:
-    return {name: value for name, value in vars(change).items() if value is not None}
