@@ -22,6 +22,14 @@ class FileError(InputError):
         super().__init__(f"{file}:{line}: {cause}" if line else f"{file}: {cause}")
 
 
+class ImportOptionError(InputError):
+    """An option of an import would mend it. Where there are no such options, `cause` alone is told."""
+
+    def __init__(self, cause: str, remedy: str) -> None:
+        super().__init__(f"{cause}, or {remedy}")
+        self.cause = cause
+
+
 class ChoiceError(InputError):
     """A name that is not among the valid ones, which the message lists."""
 

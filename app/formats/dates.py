@@ -5,7 +5,7 @@ import enum
 import re
 from functools import lru_cache
 
-from app.errors import InputError
+from app.errors import ImportOptionError, InputError
 from crawler.dates import find_spelled
 
 
@@ -28,7 +28,9 @@ def parse_date(text: str, order: DateOrder | None) -> datetime.date | None:
     if not text or order is DateOrder.IGNORE or _MISSING.fullmatch(text):
         return None
     if not (found := find_spelled(text)):
-        raise InputError(f"cannot read the date {text!r}; write it as 2007-08-20, or pass --dates ignore")
+        raise ImportOptionError(
+            f"cannot read the date {text!r}; write it as 2007-08-20", "leave all dates out (--dates ignore)"
+        )
     year, month, day, separator, _ = found
     if separator:
         day, month = _day_and_month(text, day, month, order or (DateOrder.DMY if separator == "." else None))
@@ -40,6 +42,9 @@ def parse_date(text: str, order: DateOrder | None) -> datetime.date | None:
 
 def _day_and_month(text: str, first: int, second: int, order: DateOrder | None) -> tuple[int, int]:
     if order is None and first != second and max(first, second) <= 12:
-        raise InputError(f"the date {text!r} is ambiguous; pass --dates dmy or --dates mdy")
+        raise ImportOptionError(
+            f"the date {text!r} is ambiguous; write it as 2007-08-20",
+            "choose day first or month first (--dates dmy or mdy)",
+        )
     month_first = order is DateOrder.MDY or (order is None and second > 12)
     return (second, first) if month_first else (first, second)

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from app.errors import InputError
 from app.formats.dates import DateOrder, parse_date
+from app.formats.surrogates import surrogate_fault
 
 MAX_ID_LENGTH = 512
 MAX_CATEGORY_LENGTH = 256
@@ -64,6 +65,6 @@ def make_document(fields: dict[str, str], date_order: DateOrder | None) -> Docum
         raise InputError("the record has neither a text nor a title")
     try:
         _ = document.utf8, f"{document.id}{document.category}".encode()
-    except UnicodeEncodeError:
-        raise InputError("the record has bytes that are not in the file's encoding; try --encoding") from None
+    except UnicodeEncodeError as error:
+        raise InputError(str(surrogate_fault("the record", error.object, is_from_file=True))) from None
     return document

@@ -10,9 +10,10 @@ import numpy as np
 
 from app.errors import FileError
 from app.formats import tables
-from app.formats.files import Encoding, Source, has_stray_bytes, open_text
+from app.formats.files import Encoding, Source, open_text
 from app.formats.numbers import NUMBER, NumberReader
 from app.formats.records import SPREADSHEET_ERROR, FieldNames, id_fault
+from app.formats.surrogates import surrogate_fault
 from app.formats.topics import topic_key
 
 Qrels = dict[str, dict[str, int]]
@@ -95,9 +96,9 @@ def _best_first(scores: dict[str, float]) -> list[str]:
 def _entries(path: Source, encoding: Encoding, kind: _Kind) -> Iterator[tuple[int, str, str, float]]:
     numbers = NumberReader(path)
     for line, (topic, document, number) in _rows(path, encoding, kind):
-        if has_stray_bytes(topic + document):
-            raise FileError(path, line, "an id has bytes that are not in the file's encoding; try --encoding")
-        if fault := id_fault(topic, document):
+        if fault := surrogate_fault("an id", topic + document, is_from_file=True) or id_fault(
+            topic, document
+        ):
             raise FileError(path, line, fault)
         yield line, topic_key(topic), document_key(document), numbers.read(number, line)
 

@@ -8,8 +8,9 @@ from html import escape
 
 from app.errors import FileError
 from app.formats import jsonl, markup, tables
-from app.formats.files import Encoding, Source, TextFile, has_stray_bytes, open_text
+from app.formats.files import Encoding, Source, TextFile, open_text
 from app.formats.records import FieldNames, Record, id_fault
+from app.formats.surrogates import surrogate_fault
 
 _FIELD_NAMES = FieldNames(
     id="id qid queryid topicid num number no numara konuno sirano sira topic konu",
@@ -85,9 +86,7 @@ def _fault(topic: Topic, earlier: dict[str, Topic]) -> str | None:
         return f"topic {topic.id} is listed twice"
     if not text:
         return f"topic {topic.id} has no text"
-    if has_stray_bytes(topic.id + text):
-        return "the topic has bytes that are not in the file's encoding; try --encoding"
-    return id_fault(topic.id)
+    return surrogate_fault("the topic", topic.id + text, is_from_file=True) or id_fault(topic.id)
 
 
 def _records(file: TextFile) -> Iterable[Record]:

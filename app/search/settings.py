@@ -1,9 +1,8 @@
 """Changing a collection's default normalizer and ranker, and its synonyms."""
 
-import re
-
-from app.errors import FileError
+from app.errors import FileError, InputError
 from app.formats.files import Encoding, Source, open_text
+from app.formats.surrogates import surrogate_fault
 from app.index.catalog import Catalog
 from app.index.snapshot import Snapshot
 from app.search.blend import AUTO
@@ -25,14 +24,16 @@ def change_search_settings(
     if ranker is not None:
         changes["ranker"] = find_ranker(ranker).name
     if synonyms is not None:
+        if fault := surrogate_fault("a synonym", synonyms, is_from_file=False):
+            raise InputError(fault)
         read_rules(synonyms, snapshot.language)
-        changes["synonyms"] = synonyms.strip().encode(errors="replace").decode()
+        changes["synonyms"] = synonyms.strip()
     catalog.change_search(snapshot.collection, **changes)
 
 
 def read_synonyms(source: Source, encoding: Encoding) -> str:
     with open_text(source, encoding) as file:
         text = file.stream.read(MAX_LENGTH + 1)
-    if re.search("[\ud800-\udfff]", text):
-        raise FileError(source, None, "has bytes that are not in its encoding")
+    if fault := surrogate_fault("a synonym", text, is_from_file=True):
+        raise FileError(source, None, fault)
     return text

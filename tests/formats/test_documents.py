@@ -135,7 +135,7 @@ def test_trec_is_read_the_same_in_any_chunks(write, monkeypatch, chunk):
                 "4: the record has no id",
                 "5: the record has neither",
                 "6: the text must",
-                "7: the record has bytes",
+                "7: the record has \\ud800, which is half of a surrogate pair",
                 "8: cannot read the date",
                 "10: the JSON is nested",
             ],

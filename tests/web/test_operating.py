@@ -80,6 +80,28 @@ def test_a_collection_through_the_api(place):
     assert catalog.find("c") is None
 
 
+def test_a_wrong_body_is_told_in_the_apis_own_terms(place):
+    catalog, admin, _ = place
+    add(catalog, {"a": "kedi"}, name="w")
+
+    def refusal(body, method="POST", path="documents", kind="application/json"):
+        url = f"{API}/collections/w/{path}"
+        error = admin.request(method, url, content=body, headers={"Content-Type": kind}).json()["error"]
+        assert error["status"] == 400
+        return error["message"]
+
+    half = "which is half of a surrogate pair; was an emoji cut in two?"
+    assert refusal(r'[{"id": "1", "text": "\ud83d"}]') == rf"document '1': the text has \ud83d, {half}"
+    assert refusal(r'[{"id": "1", "title": "\udc80"}]') == rf"document '1': the title has \udc80, {half}"
+    assert refusal(r'{"text": "a, b\ud83d"}', "PUT", "synonyms") == rf"a synonym has \ud83d, {half}"
+    for date, cause in (
+        ("01/02/2024", "the date '01/02/2024' is ambiguous"),
+        ("x", "cannot read the date 'x'"),
+    ):
+        body = f'[{{"id": "1", "text": "", "date": "{date}"}}]'
+        assert refusal(body) == f"document '1': {cause}; write it as 2007-08-20"
+
+
 def test_judgments_are_deleted_only_on_confirmation(place):
     catalog, admin, _ = place
     load_demo(catalog)

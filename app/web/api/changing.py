@@ -7,9 +7,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body, Query, Response
 
-from app.errors import InputError
+from app.errors import ImportOptionError, InputError
 from app.formats.dates import DateOrder
 from app.formats.document import Document, make_document
+from app.formats.surrogates import surrogate_fault
 from app.index.importing import DEFAULT_LANGUAGE, ImportSummary
 from app.index.overview import CollectionOverview
 from app.parameters import only_given
@@ -118,7 +119,12 @@ def add_normalizers(visit: ThisVisit, study: LedStudy, new: NewIndexes) -> Respo
 
 
 def _document(id: str, content: Content) -> Document:
+    fields = only_given(**vars(content)) | {"id": id}
     try:
-        return make_document(only_given(**vars(content)) | {"id": id}, None)
+        for name, text in fields.items():
+            if fault := surrogate_fault(f"the {name}", text, is_from_file=False):
+                raise InputError(fault)
+        return make_document(fields, None)
     except InputError as error:
-        raise InputError(f"document {id[:100]!r}: {error}") from None
+        cause = error.cause if isinstance(error, ImportOptionError) else error
+        raise InputError(f"document {id[:100]!r}: {cause}") from None
