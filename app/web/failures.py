@@ -4,7 +4,7 @@ import json
 import logging
 from collections.abc import Mapping
 from http import HTTPStatus
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
@@ -19,6 +19,8 @@ class TooLargeError(InputError, HTTPException):
         HTTPException.__init__(self, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
         self.template, self.values = "a request may have {megabytes} MB at most", {"megabytes": limit >> 20}
 
+
+_LISTED_CAUSES = 10
 
 _STATUSES = {
     TooLargeError: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
@@ -54,8 +56,7 @@ def describe(error: BaseException) -> Failure:
             return Failure(status, error.template, error.values)
     match error:
         case RequestValidationError():
-            causes = (f"{one['loc'][-1]}: {one['msg']}" for one in error.errors())
-            return Failure(HTTPStatus.BAD_REQUEST, "; ".join(causes))
+            return Failure(HTTPStatus.BAD_REQUEST, _causes(error))
         case HTTPException():
             return Failure(HTTPStatus(error.status_code), error.detail)
         case BulguError():
@@ -67,3 +68,21 @@ def describe(error: BaseException) -> Failure:
             return Failure(
                 HTTPStatus.INTERNAL_SERVER_ERROR, "a fault in Bulgu; the server's log has the details"
             )
+
+
+def _causes(error: RequestValidationError) -> str:
+    if isinstance(error.body, bytes):  # FastAPI has parsed it otherwise.
+        return "send the body as JSON, with Content-Type: application/json"
+    causes = list(map(_cause, error.errors()[:_LISTED_CAUSES]))
+    if more := len(error.errors()) - len(causes):
+        causes.append(f"and {more:,} more")
+    return "; ".join(causes)
+
+
+def _cause(fault: Mapping[str, Any]) -> str:
+    """With its place, as in `[7].id`, which tells one document of a long list from the rest."""
+    source, *steps = fault["loc"]
+    if fault["type"] == "json_invalid":
+        return f"the body is not JSON at character {steps[0] + 1}: {fault['ctx']['error']}"
+    place = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in steps)
+    return f"{place.removeprefix('.') or source}: {fault['msg']}"

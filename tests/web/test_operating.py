@@ -100,6 +100,10 @@ def test_a_wrong_body_is_told_in_the_apis_own_terms(place):
     ):
         body = f'[{{"id": "1", "text": "", "date": "{date}"}}]'
         assert refusal(body) == f"document '1': {cause}; write it as 2007-08-20"
+    assert refusal('[{"id": "1"}, {"id": 2}]') == "[1].id: Input should be a valid string"
+    assert refusal(str([{}] * 12)).endswith("; [9].id: Field required; and 2 more")
+    assert refusal('[{"id" 1}]') == "the body is not JSON at character 8: Expecting ':' delimiter"
+    assert "Content-Type: application/json" in refusal("[]", kind="application/x-www-form-urlencoded")
 
 
 def test_judgments_are_deleted_only_on_confirmation(place):
