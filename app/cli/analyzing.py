@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -55,7 +56,7 @@ def analyze(
         print_json(columns[0])
     else:
         rows = ([row[0].form, *(" ".join(word.terms) for word in row)] for row in zip(*columns, strict=True))
-        print_table(["form", *(one.name for one in found)], rows)
+        print_table(["form", *_labels(found)], rows)
 
 
 @commands.command()
@@ -99,7 +100,10 @@ def lemmas(
         )
         for one in found:
             _train(one, "treebank", one.language.forms([form for form, _ in gold]))
-        scores = [score_lemmas(one, gold, seen) for one in found]
+        scores = [
+            replace(score_lemmas(one, gold, seen), normalizer=label)
+            for one, label in zip(found, _labels(found), strict=True)
+        ]
     if not (language or collection):
         say(f"Read as {found[0].language.name}; --language names another.")
     if as_json:
@@ -109,8 +113,8 @@ def lemmas(
             one.normalizer,
             kind,
             f"{a.words:,}",
-            *(f"{x:.2%}" for x in (a.first, a.recall, a.precision)),
-            f"{a.f:.3f}",
+            *(f"{x:.2%}" if a.words else "" for x in (a.first, a.recall, a.precision)),
+            f"{a.f:.3f}" if a.words else "",
         ]
         for one in scores
         for kind, a in (("all", one.all), ("unknown", one.unknown))
@@ -135,6 +139,15 @@ def _found(
         if language and find_language(language) != snapshot.language:
             raise InputError(f"{collection} is in {snapshot.language.name}")
         yield [snapshot.normalizer(name, on_trial=True) for name in names] or [snapshot.normalizer(None)]
+
+
+def _labels(normalizers: Sequence["Normalizer"]) -> list[str]:
+    """Their names, with their files where only those tell them apart."""
+    names = [one.name for one in normalizers]
+    return [
+        one.name + "".join(f":file={file}" for file in one.files if names.count(one.name) > 1)
+        for one in normalizers
+    ]
 
 
 def _train(normalizer: "Normalizer", source: str, forms: list[str]) -> None:

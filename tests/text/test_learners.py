@@ -104,6 +104,18 @@ CONLLU = """# text = Kitabıdır evler.
 """
 
 
+def test_models_of_one_name_are_told_apart_by_their_files(bulgu, write):
+    treebank = write("t.conllu", CONLLU)
+    names = [f"trained:file={treebank}", f"trained:file={write('b.tsv', 'evler ev')}", "none"]
+    chosen = [f"--normalizer={name}" for name in names]
+    assert [
+        one["normalizer"] for one in json.loads(bulgu("lemmas", treebank, *chosen, "--json").out)
+    ] == names
+    assert bulgu("analyze", "evler", *chosen).out.splitlines()[0].split() == ["form", *names]
+    # It knows every word, and none are not 0% right.
+    assert bulgu("lemmas", treebank, chosen[0]).out.splitlines()[2].split() == ["trained", "unknown", "0"]
+
+
 def test_scores_against_a_treebank_by_hand(bulgu, write):
     table = write("t.tsv", "kitabıdır\tkitap\nyüzü\tyüzük yüz yüzme\n")
     (scores,) = json.loads(
