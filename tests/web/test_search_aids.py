@@ -46,6 +46,7 @@ def page(browser, place):
 
 def test_completion_by_keyboard_and_a_suggestion(page):
     page.goto(DEMO)
+    expect(page.get_by_label("Query")).to_be_focused()
     page.keyboard.type("yeni sark")
     expect(page.get_by_role("listbox").get_by_role("option").first).to_have_text("yeni şarkı")
     page.keyboard.press("ArrowDown")
@@ -126,10 +127,19 @@ def test_the_search_box_of_the_docs_works_on_another_site(page, place):
 
 
 def missed_by_tab(page):
-    """The controls that Tab does not reach with a visible outline. A radio group is one stop."""
+    """The controls that Tab does not reach with a visible outline. A radio group is one stop.
+
+    The focus goes from a stop before the page to one after it. Past the end it would go to the browser, which
+    hands it back in its own time, perhaps between a key's release and the next press.
+    """
     count = page.evaluate("""() => {
         window.left = new Set([...document.querySelectorAll("a, button, input, select, textarea, summary")]
             .filter(one => one.checkVisibility() && !one.disabled && one.tabIndex >= 0));
+        const [first, last] = [0, 0].map(tabIndex => Object.assign(document.createElement("i"), {tabIndex}));
+        document.body.prepend(first);
+        document.body.append(last);
+        last.addEventListener("keydown", event => event.preventDefault());
+        first.focus();
         addEventListener("keyup", () => {
             const reached = document.activeElement;
             const isPlain = one => (s => s.outlineStyle + s.boxShadow)(getComputedStyle(one)) == "nonenone";
