@@ -14,6 +14,7 @@ from app.errors import ChoiceError, InputError
 
 if TYPE_CHECKING:
     from app.lab.designs import LabDesign
+    from app.reports.basis import Summary
     from app.reports.lab.experiments import LabExperiment
     from app.reports.lab.presentation import LabView
     from app.study.study import Study
@@ -168,14 +169,19 @@ def _conduct(
     from app.reports import saved
     from app.reports.lab import experiments
     from app.reports.lab.presentation import LabView, choose_baseline
+    from app.reports.lab.report import table_names
+
+    view = LabView(baseline)
+
+    def check(summary: "Summary[LabDesign]") -> None:
+        """These mistakes must not wait for the end of the work."""
+        saved.check_name(save or "")
+        choose_baseline(view, summary.basis.design.normalizers)
+        output.check(table_names(summary.basis))
 
     with open_study(collection) as study:
-        view = LabView(baseline)
-        # These mistakes must not wait for the end of the work.
-        saved.check_name(save or "")
-        choose_baseline(view, design.checked(study.snapshot).normalizers)
         with progress_display() as progress:
-            done = experiments.conduct(study, design, progress, *presenting.read_given(study, *files))
+            done = experiments.conduct(study, design, progress, *presenting.read_given(study, *files), check)
         if save is not None:
             done = experiments.save(study, done, save)
             say(f"Saved as experiment {done.summary.id}.")

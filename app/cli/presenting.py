@@ -44,6 +44,13 @@ class Output:
     out: Path | None
     as_json: bool
 
+    def check(self, tables: Sequence[str]) -> None:
+        """Before long work, which will make these tables."""
+        if unknown := [name for name in self.tables or () if name not in tables]:
+            raise ChoiceError("table", unknown[0], tables)
+        if self.out:
+            self.out.mkdir(parents=True, exist_ok=True)
+
     def export(self, remarks: Iterable[str], files: "Files") -> None:
         from app.reports.files import encoded
 
@@ -62,9 +69,13 @@ class Output:
         by_name = {table.name: table for table in tables}
         usual = [name for name in by_name if self.format != "text" or name not in long_ones]
         names = self.tables or (usual[:1] if self.format == "csv" else usual)
-        if unknown := [name for name in names if name not in by_name]:
-            raise ChoiceError("table", unknown[0], by_name)
-        sys.stdout.write("\n".join(_PRINTERS[self.format](by_name[name]) for name in names))
+        for name in (name for name in names if name not in by_name):
+            if name not in long_ones:
+                raise ChoiceError("table", name, by_name)
+            say(f"The table {name} is empty.")
+        sys.stdout.write(
+            "\n".join(_PRINTERS[self.format](by_name[name]) for name in names if name in by_name)
+        )
         return None
 
 

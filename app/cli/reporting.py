@@ -1,6 +1,7 @@
 """`experiment`, `experiments` and `report`."""
 
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -10,10 +11,13 @@ from app.cli import lab, options, presenting
 from app.cli.options import open_study
 from app.cli.output import confirm, print_json, print_table, progress_display, say
 from app.cli.presenting import Format, Out, Output
-from app.errors import InputError
+from app.errors import InputError, NotFoundError
 from app.parameters import only_given
 
 if TYPE_CHECKING:
+    from app.evaluation.experiment import Design
+    from app.formats.topics import Topic
+    from app.reports.basis import Summary
     from app.reports.experiments import Experiment
     from app.reports.report import View
     from app.study.study import Study
@@ -106,20 +110,16 @@ def experiment(
     )
     design = Design(**{name: chosen[name] for name in chosen.keys() & vars(Design()).keys()})
     design = replace(design, sweep=_sweep(sweep or []), measures=measure or [], depth=depth, level=level)
+    view, output = View(scale, compared, baseline, contrast), Output(file_format, tables, out, as_json)
     with open_study(collection) as study:
         read, grades = presenting.read_given(study, topics, qrels, encoding, boolean)
+        check = partial(_check, study, save, view, topic, read, output)
         with progress_display() as progress:
-            done = experiments.conduct(study, design, progress, read, grades)
+            done = experiments.conduct(study, design, progress, read, grades, check)
         if save is not None:
             done = experiments.save(study, done, save)
             say(f"Saved as experiment {done.summary.id}.")
-        _show(
-            study,
-            done,
-            View(scale, compared, baseline, contrast),
-            topic,
-            Output(file_format, tables, out, as_json),
-        )
+        _show(study, done, view, topic, output)
 
 
 @commands.command("experiments")
@@ -181,6 +181,31 @@ def report(
             lab.show(study, lab_experiments.load(study, number), view, output, branch)
 
 
+def _check(
+    study: "Study",
+    save: str | None,
+    view: "View",
+    topic: str | None,
+    topics: "list[Topic] | None",
+    output: Output,
+    summary: "Summary[Design]",
+) -> None:
+    """These mistakes must not wait for the end of the work."""
+    from app.evaluation.systems import list_systems
+    from app.formats.topics import topic_key
+    from app.reports import saved
+    from app.reports.report import check_view
+    from app.reports.tables import DETAIL_TABLES, table_names
+    from app.study.topics import list_topics
+
+    saved.check_name(save or "")
+    systems = list_systems(study.snapshot, summary.basis.design)
+    check_view(summary.basis, systems, view)
+    if topic and topic_key(topic) not in {topic_key(one.id) for one in topics or list_topics(study)}:
+        raise NotFoundError("there is no topic {id}", id=topic)
+    output.check(DETAIL_TABLES if topic else table_names(summary.basis, systems))
+
+
 def _show(study: "Study", done: "Experiment", view: "View", topic: str | None, output: Output) -> None:
     from app.reports.files import experiment_files
     from app.reports.report import make_report
@@ -190,7 +215,10 @@ def _show(study: "Study", done: "Experiment", view: "View", topic: str | None, o
     made = make_report(done, view)
     detail = topic_detail(study, done, topic, view) if topic else None
     output.export(remarks(made), experiment_files(done, made))
-    output.print(detail or made, detail_tables(detail) if detail else report_tables(made), _LISTS_OF_TOPICS)
+    if detail:
+        output.print(detail, detail_tables(detail))
+    else:
+        output.print(made, report_tables(made), _LISTS_OF_TOPICS)
 
 
 def _sweep(arguments: list[str]) -> dict[str, list[str | float]]:

@@ -36,6 +36,13 @@ class Design(Selection):
         usual = f"P_10 P_20 map ndcg_cut_10 recip_rank recall_{self.depth} bpref gap judged_{JUDGED_DEPTH}"
         return find_measures(self.measures) or find_measures(usual.split())
 
+    def levels(self, top_grade: int) -> dict[Scale, int]:
+        """The lowest relevant grade on each scale."""
+        levels: dict[Scale, int] = {"liberal": self.level}
+        if top_grade > self.level:
+            levels["stringent"] = top_grade
+        return levels
+
 
 @dataclass(frozen=True)
 class Material:
@@ -104,9 +111,7 @@ def run_experiment(
     check_range("level", design.level, 1, max(material.top_grade, 1))
     systems, measures = check_design(snapshot, design, len(topics)), design.find_measures()
     absent_relevant = _count_absent_relevant(snapshot, qrels, design.level)
-    levels: dict[Scale, int] = {"liberal": design.level}
-    if material.top_grade > design.level:
-        levels["stringent"] = material.top_grade
+    levels = design.levels(material.top_grade)
     scored: list[SystemResults] = []
     runs = {}
     for system in systems:

@@ -2,11 +2,11 @@
 
 import datetime
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib.metadata import version
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 import msgspec
 
@@ -63,6 +63,14 @@ class Summary(Generic[Designed]):
     """What is no longer as it was."""
 
 
+Check = Callable[[Summary[Any]], None]
+"""Sees an experiment that is about to run, and may refuse it."""
+
+
+def accept(summary: Summary[Any]) -> None:
+    """The check that refuses nothing."""
+
+
 def summarize(study: Study, design: Designed) -> Summary[Designed]:
     """Of an experiment that is about to run, without topics or judgments."""
     basis = Basis(
@@ -82,8 +90,11 @@ def summarize_judged(
     """Of one that is about to run on the study's own topics and judgments, unless others are given."""
     status, own_topics, own_qrels = study_status(study), list_topics(study), combined_qrels(study)
     grades = qrels[1] if qrels else own_qrels
-    if not (topics or own_topics) or not grades:
-        raise InputError(f"{study.name} has no stored topics and judgments; pass --topics and --qrels")
+    if lacking := ["topics"] * (not (topics or own_topics)) + ["judgments"] * (not grades):
+        options = " and ".join({"topics": "--topics", "judgments": "--qrels"}[one] for one in lacking)
+        raise InputError(
+            f"{study.name} has no {' and no '.join(lacking)} yet; add them to its study, or pass {options}"
+        )
     top_grade = (
         max(max(judged.values()) for judged in grades.values()) if qrels else status.settings.top_grade
     )

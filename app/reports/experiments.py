@@ -9,7 +9,7 @@ from app.evaluation.experiment import Design, Results, check_design, run_experim
 from app.formats.topics import Topic
 from app.progress import Progress, silent
 from app.reports import saved
-from app.reports.basis import NamedQrels, Summary, summarize_judged
+from app.reports.basis import Check, NamedQrels, Summary, accept, summarize_judged
 from app.study.qrels import combined_qrels
 from app.study.settings import read_settings
 from app.study.study import Study
@@ -39,10 +39,12 @@ def conduct(
     progress: Progress = silent,
     topics: Sequence[Topic] | None = None,
     qrels: NamedQrels | None = None,
+    check: Check = accept,
 ) -> Experiment:
     """On the study's own topics and judgments, unless others are given."""
     design = read_settings(study).complete(study, design)
     summary, material = summarize_judged(study, design, topics, qrels)
+    check(summary)
     results, runs = run_experiment(study.snapshot, material, design, progress)
     return Experiment(summary, results, runs.__getitem__)
 

@@ -1,5 +1,6 @@
 """An experiment's report: the same figures for the pages, the command line and the API."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -11,7 +12,7 @@ from app.evaluation.experiment import Design, Results, Scale, SystemResults
 from app.evaluation.measures import find_measures
 from app.evaluation.systems import System
 from app.jit import Doubles
-from app.reports.basis import Summary
+from app.reports.basis import Basis, Summary
 from app.reports.experiments import Experiment
 
 WELL_JUDGED = 0.9
@@ -155,8 +156,20 @@ def make_report(experiment: Experiment, view: View) -> Report:
 
 def choose_systems(results: Results, view: View) -> tuple[System, System, list[System]]:
     """The baseline, the contrast and their peers. By default, as in SET, no stemming against Zemberek."""
-    systems = [one.system for one in results.systems]
+    return _choose_systems([one.system for one in results.systems], view)
 
+
+def choose_measure(results: Results, view: View) -> str:
+    return _choose_measure(results.levels, list(results.systems[0].scores["liberal"].per_topic), view)
+
+
+def check_view(basis: Basis[Design], systems: list[System], view: View) -> None:
+    """Of an experiment that has yet to run."""
+    _choose_systems(systems, view)
+    _choose_measure(basis.design.levels(basis.top_grade), list(basis.design.find_measures()), view)
+
+
+def _choose_systems(systems: list[System], view: View) -> tuple[System, System, list[System]]:
     def choose(name: str | None, among: list[System], usual: str) -> System:
         if name is None:
             return min(among, key=lambda one: one.normalizer != usual)
@@ -176,11 +189,10 @@ def choose_systems(results: Results, view: View) -> tuple[System, System, list[S
     return baseline, contrast, list(dict.fromkeys([baseline, contrast, *alike]))
 
 
-def choose_measure(results: Results, view: View) -> str:
-    if view.scale not in results.levels:
+def _choose_measure(scales: Collection[Scale], measured: list[str], view: View) -> str:
+    if view.scale not in scales:
         raise InputError("there is no stringent scale, since only the top grade is relevant as it is")
-    name, measured = view.measure, list(results.systems[0].scores[view.scale].per_topic)
-    if name is None:
+    if (name := view.measure) is None:
         return "map" if "map" in measured else measured[0]
     if (found := next(iter(find_measures([name])), name)) not in measured:
         raise ChoiceError("measure", name, measured)

@@ -1,21 +1,24 @@
 """A report as tables. Every format prints these, so that all of them say the same."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from app.evaluation.experiment import JUDGED_DEPTH, Scale
+from app.evaluation.experiment import JUDGED_DEPTH, Design, Scale
 from app.evaluation.measures import measure_label
 from app.evaluation.scoring import some_of
 from app.evaluation.significance import ALPHA
+from app.evaluation.systems import System
 from app.formats.printing import Cell, Figure, Label, Table
-from app.reports.basis import Summary
+from app.reports.basis import Basis, Summary
 from app.reports.report import WELL_JUDGED, Report, Row, Test
 from app.reports.topic_detail import TopicDetail
 from app.search.rankers import find_ranker
 
 Translate = Callable[..., str]
 """Called with an English text and the values for its braces."""
+
+DETAIL_TABLES = "rankings", "forms"
 
 _SMALLEST_P = 0.0001
 
@@ -25,6 +28,16 @@ def report_tables(report: Report, _: Translate = str.format) -> list[Table]:
     if report.comparisons:
         tables += [_comparisons(report, _), *_sweeps(report, _), _groups(report, _), *_topics(report, _)]
     return tables
+
+
+def table_names(basis: Basis[Design], systems: list[System]) -> list[str]:
+    """Of the tables that `report_tables` can make, known before the work."""
+    names = ["systems", "stringent"][: len(basis.design.levels(basis.top_grade))]
+    if len(systems) == 1:
+        return names
+    ways = Counter((find_ranker(one.ranker).family, one.normalizer) for one in systems if one.normalizer)
+    sweeps = dict.fromkeys(f"sweep-{family}" for (family, _), count in ways.items() if count > 1)
+    return [*names, "comparisons", *sweeps, "groups", "hurts", "helps", "equal"]
 
 
 def basis_remarks(experiment: Summary[Any], _: Translate) -> Iterator[str]:

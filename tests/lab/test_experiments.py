@@ -264,6 +264,22 @@ def test_a_mistake_gets_one_line(bulgu, store, arguments, cause):
     assert cause in outcome.err
 
 
+@pytest.mark.parametrize(
+    ("arguments", "top_grade"),
+    [*((kind, 0) for kind in DESIGNS), ("cluster", 3), ("cluster --normalizer none", 1)],
+)
+def test_a_wrong_table_is_refused_before_the_work(
+    bulgu, store, judged, monkeypatch, tmp_path, arguments, top_grade
+):
+    command = "lab", *arguments.split(), "c", "--sample", 40, *(judged(top_grade) if top_grade else ())
+    with monkeypatch.context() as patch:
+        patch.delattr(sampling, "text_groups")  # The first step of the work.
+        cause, _, choices = bulgu(*command, "--table", "x").err.strip().partition("; choose from ")
+    assert cause == "bulgu: unknown table 'x'"
+    bulgu(*command, "--out", tmp_path / "out")
+    assert set(choices.split(", ")) == {path.stem for path in tmp_path.glob("out/*.csv")} - {"clusters"}
+
+
 @pytest.mark.parametrize("kind", DESIGNS)
 def test_too_large_a_sample_is_refused_with_one_that_fits(bulgu, store, monkeypatch, kind):
     monkeypatch.setattr(memory, "free_bytes", lambda: 40_000)

@@ -191,6 +191,33 @@ def test_the_baseline_is_not_contrasted_with_itself(demo):
     assert report_of(demo, view, normalizers=["none", "zemberek"], rankers=["bm25"]).contrast == "none/bm25"
 
 
+def test_what_could_not_be_shown_is_refused_before_the_work(demo, bulgu, write, monkeypatch):
+    monkeypatch.delattr(experiments, "run_experiment")
+    tables = "systems, stringent, comparisons, sweep-bm25, groups, hurts, helps, equal"
+    for arguments, cause in [
+        ("--table x --sweep k1=1,2", f"unknown table 'x'; choose from {tables}\n"),
+        ("--table groups --level 3 --normalizer none --ranker lm", "choose from systems\n"),
+        ("--table systems --topic 1", "choose from rankings, forms"),
+        ("--topic 99", "there is no topic 99"),
+        ("--baseline x", "unknown system 'x'"),
+        ("--contrast x", "unknown system 'x'"),
+        ("--compare P_7", "unknown measure 'P_7'"),
+        ("--scale stringent --level 3", "no stringent scale"),
+        (f"--save {'x' * 999}", "is longer than"),
+        (f"--out {write('file', '')}", "File exists"),
+    ]:
+        assert cause in bulgu("experiment", "demo", *arguments.split()).err
+
+
+def test_an_empty_list_of_topics_is_no_unknown_table(bulgu, write):
+    bulgu("import", "c", write("d.jsonl", '{"id": "a", "text": "kedi"}'), "--normalizer=none")
+    assert "c has no topics and no judgments yet" in bulgu("experiment", "c").err
+    bulgu("study", "add-topics", "c", write("t.tsv", "1\tkedi\n"))
+    assert "c has no judgments yet; add them to its study, or pass --qrels" in bulgu("experiment", "c").err
+    outcome = bulgu("experiment", "c", "--qrels", write("q", "1 0 a 1"), "--table", "hurts")
+    assert outcome == (0, "", "The table hurts is empty.\n")
+
+
 def test_a_level_that_no_grade_reaches_is_refused(demo):
     with pytest.raises(InputError, match="level must be from 1 to 3"):
         report_of(demo, level=4)

@@ -12,7 +12,7 @@ from app.lab.density import Densities, check_density, measure_density
 from app.lab.designs import USUAL_SAMPLES, ClassifyDesign, ClusterDesign, DensityDesign, LabDesign
 from app.progress import Progress, silent
 from app.reports import saved
-from app.reports.basis import NamedQrels, Summary, summarize, summarize_judged
+from app.reports.basis import Check, NamedQrels, Summary, accept, summarize, summarize_judged
 from app.study.qrels import combined_qrels
 from app.study.study import Study
 
@@ -45,19 +45,23 @@ def conduct(
     progress: Progress = silent,
     topics: Sequence[Topic] | None = None,
     qrels: NamedQrels | None = None,
+    check: Check = accept,
 ) -> LabExperiment:
     """Cluster search takes the study's own topics and judgments, unless others are given."""
     snapshot, design = study.snapshot, design.checked(study.snapshot)
+    if isinstance(design, ClusterDesign):
+        design = _completed(study, design, has_files=bool(topics or qrels))
+        if design.by == "topics":
+            judged, material = summarize_judged(study, design, topics, qrels)
+            check(judged)
+            return LabExperiment(judged, cluster_by_topics(snapshot, design, material, progress))
+    check(summary := summarize(study, design))
     if isinstance(design, ClassifyDesign):
-        return LabExperiment(summarize(study, design), classify(snapshot, design, progress))
+        return LabExperiment(summary, classify(snapshot, design, progress))
     if isinstance(design, DensityDesign):
-        return LabExperiment(summarize(study, design), measure_density(snapshot, design, progress))
+        return LabExperiment(summary, measure_density(snapshot, design, progress))
     assert isinstance(design, ClusterDesign)
-    design = _completed(study, design, has_files=bool(topics or qrels))
-    if design.by == "categories":
-        return LabExperiment(summarize(study, design), cluster_by_categories(snapshot, design, progress))
-    summary, material = summarize_judged(study, design, topics, qrels)
-    return LabExperiment(summary, cluster_by_topics(snapshot, design, material, progress))
+    return LabExperiment(summary, cluster_by_categories(snapshot, design, progress))
 
 
 def save(study: Study, experiment: LabExperiment, name: str) -> LabExperiment:

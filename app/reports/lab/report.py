@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any, get_args
 
 from app.lab.classification import Classified
+from app.lab.cluster_search import Search
 from app.lab.clustering import Clustered
 from app.lab.density import Densities
+from app.reports.basis import Basis
 from app.reports.files import Files, report_files
 from app.reports.lab.classification import present_classification
 from app.reports.lab.clustering_tables import present_clustering
@@ -28,6 +31,20 @@ def present(
         case Densities() as results:
             shown = present_density(summary, results, view, _)
     return replace(shown, remarks=[*basis_remarks(summary, _), *shown.remarks])
+
+
+def table_names(basis: Basis[Any]) -> list[str]:
+    """Of the tables that `present` will make, known before the work."""
+    if basis.kind == "classify":
+        return ["classification", "stop-words", "confusion", "categories"]
+    if basis.kind == "density":
+        return ["density", "over-chance"]
+    if basis.design.by == "categories":
+        return ["partitions", "f-clusters", "f-tree"]
+    scales = ["liberal", "stringent"] if basis.top_grade > 1 else ["liberal"]
+    searches = [f"{search}-{scale}" for search in get_args(Search) for scale in scales]
+    tests = [f"{name}-tests" for name in searches if len(basis.design.normalizers) > 1]
+    return ["partitions", *searches, "ranks", "sizes", "topics", *tests]
 
 
 def lab_files(shown: Presentation) -> Files:
