@@ -29,7 +29,7 @@ class FieldNames:
 
     def _find(self, names: tuple[str, ...]) -> Mapping[str, int]:
         """Where each field is among a header's names, ignoring case, accents and punctuation."""
-        plain = [_plain(name) for name in names]
+        plain = [plain_name(name) for name in names]
         places = {}
         for field, aliases in self._aliases.items():
             if name := next((alias for alias in aliases if alias in plain), None):
@@ -48,5 +48,6 @@ def id_fault(*ids: str) -> str | None:
     return None
 
 
-def _plain(name: str) -> str:
+def plain_name(name: str) -> str:
+    """Without case, accents, spaces and punctuation."""
     return re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFKD", name).lower().replace("ı", "i"))

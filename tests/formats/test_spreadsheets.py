@@ -1,5 +1,7 @@
 """What a spreadsheet makes of ids and numbers is read rightly, or refused with its cause."""
 
+import re
+
 import pytest
 
 from app.errors import InputError
@@ -47,7 +49,41 @@ def test_ids_that_only_look_spoiled_are_kept(write):
     }
 
 
-def test_synonyms_from_a_spreadsheet():
-    assert read_rules("sep=;\nit;köpek;\n;;\n", TURKISH) == read_rules("it, köpek", TURKISH)
-    with pytest.raises(InputError, match="a title needs a # before it"):
-        read_rules("Eş anlamlılar;\nit;köpek", TURKISH)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sep=;\nit;köpek;\n;;\n",
+        "kelime;eş anlamlı\nit;köpek",
+        '"Word","Synonyms",\nit,köpek,',
+        "SÖZCÜK\tEş Anlamlısı 1\tEs anlamlisi 2\nit\tköpek\t",
+        "Sütun1;Sütun2\nit;köpek",
+        ";kelime;karşılığı\n;it;köpek",
+        "Eş anlamlılar, 2024;\nHazırlayan: Ayşe\n;\nkelime;eş anlamlı\nit;köpek\nkelime;eş anlamlı",
+        '"Animals, 2024",\nword,synonym\nit,köpek',
+    ],
+)
+def test_synonyms_from_a_spreadsheet(text):
+    both = ("it",), ("köpek",)
+    assert read_rules(text, TURKISH) == [(("it",), both), (("köpek",), both)]
+
+
+@pytest.mark.parametrize("text", ["kelime, sözcük", "word;term\n", '"a, b"\n"c, d"', "a => b, c;\nd;e"])
+def test_a_first_rule_is_not_taken_for_a_header(text):
+    assert read_rules(text, TURKISH)[0].words == (re.search(r"\w+", text)[0],)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("it, köpek\nHayvanlar", "line 2 needs 2 to 100 entries"),
+        ("Eş anlamlılar;\nit;köpek", "line 1 looks like a title"),
+        ("\nHayvanlar, 2024;\nit;köpek", "line 2 looks like a title"),
+        ("hayvan,eş anlamlısı\nit,köpek", "line 1 looks like a title or a header"),
+        ("Animals, 2024\nword,synonym\nit,köpek", "line 1 could be a title or a rule"),
+        ("kelime;eş anlamlı;not\nit;köpek;argo", "whose column 3 names neither"),
+        (",word,synonym\n0,it,köpek", "whose column 1 names neither"),
+    ],
+)
+def test_what_may_be_no_rule_is_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_rules(text, TURKISH)
