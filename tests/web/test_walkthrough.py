@@ -89,12 +89,11 @@ def test_a_team_runs_sets_study(browser, bulgu, database_url):
         expect(admin.get_by_role("status")).to_have_text("Topic 16 is saved.")
 
         assessors = []
+        follow(admin, "Assessors")
         for name, options in ("assessor1", {}), ("assessor2", {"viewport": {"width": 390, "height": 700}}):
-            follow(admin, "Assessors")
             press(admin, "Invite an assessor")
             assessors.append(join(browser, admin.locator(".secret input").input_value(), name, **options))
-            admin.goto(f"{server.url}/collections/haberler/study")
-        follow(admin, "Assessors")
+        follow(admin, "← Back to the assessors")
         for name in "assessor1", "assessor2":
             admin.get_by_role("checkbox", name=name).check()
         admin.get_by_label("Assessors for each topic").fill("2")

@@ -25,8 +25,11 @@ def list_users(page: ThisPage, _: Admin) -> Response:
 
 @router.post("/invite")
 def invite(page: ThisPage, _: Admin) -> Response:
-    role = page.form().choice("role", ["assessor", "admin"])
-    return _users(page, invitations.invite(page.visit.catalog.database, page.site, role))
+    form = page.form()
+    link = invitations.invite(
+        page.visit.catalog.database, page.site, form.choice("role", ["assessor", "admin"])
+    )
+    return _users(page, link, form.text("study"))
 
 
 @router.post("/reset")
@@ -56,7 +59,8 @@ def revoke_token(page: ThisPage, _: Admin) -> Response:
     return page.redirect(page.link("users"), page.translate("The token is revoked."))
 
 
-def _users(page: Page, new_link: str | None = None) -> Response:
+def _users(page: Page, new_link: str | None = None, study: str = "") -> Response:
+    """`study` is the one that the admin came from, and will want to go back to."""
     database = page.visit.catalog.database
     return page.render(
         "accounts/users.html",
@@ -64,4 +68,5 @@ def _users(page: Page, new_link: str | None = None) -> Response:
         invitations=invitations.list_invitations(database),
         tokens=credentials.list_tokens(database),
         new_link=new_link,
+        study=study,
     )
