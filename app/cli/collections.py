@@ -44,12 +44,13 @@ def documents(
     from app.index.overview import list_documents
 
     with open_catalog() as catalog:
-        listed = list_documents(catalog.snapshot(collection), offset, limit)
-    if as_json:
-        return print_json(listed)
-    rows = ([one.id, str(one.date or ""), one.category or "", one.title] for one in listed.documents)
+        snapshot = catalog.snapshot(collection)
+        if as_json:
+            return print_json(list_documents(snapshot, offset, limit))
+        listed = snapshot.documents(offset, limit)
+    rows = ([one.id, str(one.date or ""), one.category or "", one.heading] for one in listed)
     print_table(["id", "date", "category", "title"], rows)
-    return say(f"{len(listed.documents):,} of {counted(listed.total, 'document')}")
+    return say(f"{len(listed):,} of {counted(snapshot.live_count, 'document')}")
 
 
 @commands.command()

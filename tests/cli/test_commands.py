@@ -29,6 +29,7 @@ def test_the_life_of_a_collection(bulgu, database_url, write):
     for kind in "trec", "jsonl":
         bulgu("import", kind, write(kind, bulgu("export", "haber", "--format", kind).out), *NONE)
         assert bulgu("export", kind) == bulgu("export", "haber")
+    assert bulgu("documents", "haber").out.splitlines()[2].split() == ["2", "maç"]  # It has no title.
     assert bulgu("delete", "haber", "2").status == bulgu("merge", "haber").status == 0
     assert bulgu("documents", "haber").out.split() == [
         "id",
