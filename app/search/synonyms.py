@@ -89,7 +89,8 @@ def _below_header(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
     if top is None:
         if lines and _is_title(lines[0][1], [line for _, line in lines[1:_HEADER_WITHIN_LINES]]):
             raise InputError(
-                "line {line} looks like a title or a header; put a # before it, or move it down if it is a rule",
+                "line {line} looks like a title or a header; put a # before it, "
+                "or move it down if it is a rule",
                 line=lines[0][0],
             )
         return lines
@@ -102,22 +103,23 @@ def _below_header(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
                 line=above,
                 header=number,
             )
-    names = _names(header)
-    rows = [(number, line) for number, line in lines[top + 1 :] if line != header]
-    for column, name in enumerate(names):
-        is_foreign = not any(one.fullmatch(name) for one in (_WORD_COLUMN, _SYNONYM_COLUMN, _NUMBERED_COLUMN))
-        # Row numbers stand under no name. Further synonyms do too, but to the right.
-        is_numbering = not any(names[: column + 1]) and any(
-            "".join(_names(row)[column:][:1]) for _, row in rows[:1]
-        )
-        if is_foreign and (name or is_numbering):
+    rows = [row for row in lines[top + 1 :] if row[1] != header]
+    _check_columns(number, _names(header), _names(rows[0][1]) if rows else [])
+    return rows
+
+
+def _check_columns(number: int, names: list[str], first_row: list[str]) -> None:
+    """Notes or row numbers would become synonyms. Only to the right may a column go without a name."""
+    first_named = next(at for at, name in enumerate(names) if name)
+    for column, name in enumerate([*first_row[:first_named], *names[first_named:]]):
+        is_known = any(one.fullmatch(name) for one in (_WORD_COLUMN, _SYNONYM_COLUMN, _NUMBERED_COLUMN))
+        if name and not is_known:
             raise InputError(
                 "line {line} is a header, whose column {column} names neither words nor synonyms; "
                 "remove that column, or put a # before the header",
                 line=number,
                 column=column + 1,
             )
-    return rows
 
 
 def _names(line: str) -> list[str]:
