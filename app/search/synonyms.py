@@ -28,7 +28,7 @@ _WORDS = "(?:kelime|sozcuk|sozcug|terim|ifade|word|term|keyword|phrase)[a-z]{0,4
 _SYNONYMS = "esanlam|anlamdas|sinonim|synonym"
 _SYNONYM_COLUMN = re.compile(rf"(?:{_SYNONYMS}|karsili[kg]|acilim|alias|variant|replacement)[a-z]*\d*")
 _WORD_COLUMN = re.compile(rf"(?:(?:ana|asil|main|head)?{_WORDS}|kisaltma|abbreviation)\d*")
-_NUMBERED_COLUMN = re.compile(rf"(?:{_WORDS}|sutun|column)\d+")
+_NUMBERED_COLUMN = re.compile(rf"(?:{_WORDS}|(?:{_SYNONYMS})[a-z]*|sutun|column)\d+")
 
 Words = tuple[str, ...]
 Keys = Callable[[str], frozenset[str]]
@@ -116,7 +116,7 @@ def _check_columns(number: int, names: list[str], first_row: list[str]) -> None:
         if name and not is_known:
             raise InputError(
                 "line {line} is a header, whose column {column} names neither words nor synonyms; "
-                "remove that column, or put a # before the header",
+                "remove that column, or name it `synonym`",
                 line=number,
                 column=column + 1,
             )
@@ -127,13 +127,13 @@ def _names(line: str) -> list[str]:
 
 
 def _is_header(line: str) -> bool:
-    """`kelime, sözcük` is a rule, so it takes a column of synonyms, or numbered ones."""
+    """`kelime, sözcük` and `sinonim, anlamdaş` are rules, so it takes both kinds, or numbered columns."""
     names = [] if "=>" in line else list(filter(None, _names(line)))
     words, synonyms, numbered = (
         sum(bool(kind.fullmatch(name)) for name in names)
         for kind in (_WORD_COLUMN, _SYNONYM_COLUMN, _NUMBERED_COLUMN)
     )
-    return bool(words and synonyms) or numbered > 1 or synonyms == len(names) > 1
+    return bool(words and synonyms) or numbered > 1
 
 
 def _is_title(line: str, below: list[str]) -> bool:
