@@ -1,10 +1,8 @@
 """Python's own settings, for each of Bulgu's processes."""
 
 import atexit
-import ctypes
 import gc
 import sys
-from contextlib import suppress
 
 # A thread that returns from a kernel or from the database waits this long for the GIL while another runs.
 _SWITCH_SECONDS = 0.0002
@@ -16,10 +14,3 @@ def tune_interpreter() -> None:
     sys.setswitchinterval(_SWITCH_SECONDS)
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)  # Nor need they be collected at the end.
-
-
-def return_freed_memory() -> None:
-    """glibc gives each thread a heap, and would keep every one of them as large as it has ever been."""
-    if sys.platform == "linux":
-        with suppress(AttributeError):  # musl has no need of it.
-            ctypes.CDLL(None).malloc_trim(0)

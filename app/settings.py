@@ -25,9 +25,13 @@ class Settings:
             "The default is `bulgu/bulgu.db` in the user's data directory."
         },
     )
-    cache_mb: int = field(
-        default=704,
-        metadata={"help": "Megabytes a process may spend on cached pages and postings. The default is 704."},
+    cache_mb: int | None = field(
+        default=None,
+        metadata={
+            "help": "Megabytes a process may spend on cached pages, postings and documents. The default is "
+            "704 for up to 80 million words in the collections that it has opened, and then grows with them, "
+            "up to an eighth of the free memory. More than two workers share a quarter."
+        },
     )
     public_url: str | None = field(
         default=None,
@@ -52,8 +56,8 @@ class Settings:
 
     @classmethod
     def from_environment(cls) -> "Settings":
-        cache_mb = os.environ.get("BULGU_CACHE_MB") or str(cls.cache_mb)
-        if not cache_mb.isdecimal():
+        cache_mb = os.environ.get("BULGU_CACHE_MB")
+        if cache_mb and not cache_mb.isdecimal():
             raise InputError(f"BULGU_CACHE_MB must be a whole number of megabytes, not {cache_mb!r}")
         public_url = os.environ.get("BULGU_PUBLIC_URL", "").strip().rstrip("/") or None
         if public_url:
@@ -63,4 +67,5 @@ class Settings:
                 )
             public_url = parts[1].lower() + parts[2]
         database_url = os.environ.get("BULGU_DATABASE_URL") or _default_database_url()
-        return cls(database_url, int(cache_mb), public_url, os.environ.get("BULGU_PROXIES") or cls.proxies)
+        proxies = os.environ.get("BULGU_PROXIES") or cls.proxies
+        return cls(database_url, int(cache_mb) if cache_mb else None, public_url, proxies)

@@ -14,7 +14,7 @@ import sqlalchemy as sa
 from app.errors import InputError, NotFoundError, StorageError
 from app.index.manifest import Manifest, StoredNormalizer
 from app.index.snapshot import Collection, SearchSettings, Snapshot
-from app.interpreter import return_freed_memory
+from app.memory import free_bytes, return_freed_memory
 from app.progress import Progress, silent
 from app.settings import Settings
 from app.store import tables
@@ -27,20 +27,23 @@ from app.text.normalizers import Normalizer
 NAME = re.compile(r"[^\W_][\w.-]{0,63}")
 WAITING = "Waiting for another process that writes to"
 
+_LEAST_CACHE_BYTES, _WORDS_FOR_LEAST_CACHE = 704 << 20, 80_000_000
 _PAGE_SHARE_OF_CACHE, _DERIVED_SHARE_OF_CACHE = 0.06, 0.82  # The rest is for a snapshot's documents.
 _COLUMNS = tables.collections.c
 _SELECT_STATE = "SELECT generation, revision FROM collections WHERE id = {:d}"  # Every request asks this.
 
 
 class Catalog:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, workers: int = 1) -> None:
+        """`workers` is how many processes like this one share the machine."""
         self.settings = settings
-        budget = settings.cache_mb << 20
         self.database = Database(settings.database_url)
-        self.blobs = BlobStore(self.database, Cache(int(budget * _PAGE_SHARE_OF_CACHE)))
-        self.cache = Cache(int(budget * _DERIVED_SHARE_OF_CACHE))
+        self._page_cache, self.cache = Cache(0), Cache(0)
+        self.blobs = BlobStore(self.database, self._page_cache)
         self._snapshots: dict[str, Snapshot] = {}
         self._replacing = threading.Lock()
+        self._most_cache_bytes = free_bytes() // (4 * max(workers, 2))
+        self._size_caches([])
 
     def collections(self) -> list[Collection]:
         return sorted(self._select(sa.true()), key=lambda collection: collection.name)
@@ -73,6 +76,8 @@ class Catalog:
             collection, known = self.collection(name), self._snapshots.get(name)
             if known and known.collection == collection:
                 return known
+            others = [one.collection for one in list(self._snapshots.values()) if one is not known]
+            self._size_caches([collection, *others])
             snapshot = self._snapshots[name] = Snapshot(collection, self.blobs, self.cache)
         if known:
             del known
@@ -133,6 +138,16 @@ class Catalog:
         with self.database.write() as connection:
             connection.execute(tables.collections.delete().where(_COLUMNS.id == collection.id))
         self.blobs.sweep(collection.id)
+
+    def _size_caches(self, opened: Sequence[Collection]) -> None:
+        """A term's postings grow with its collection, so a fixed size would hold ever fewer terms."""
+        words = sum(segment.tokens for one in opened for segment in one.manifest.segments)
+        in_proportion = _LEAST_CACHE_BYTES * words // _WORDS_FOR_LEAST_CACHE
+        budget = max(_LEAST_CACHE_BYTES, min(in_proportion, self._most_cache_bytes))
+        if self.settings.cache_mb is not None:
+            budget = self.settings.cache_mb << 20
+        self._page_cache.resize(int(budget * _PAGE_SHARE_OF_CACHE))
+        self.cache.resize(int(budget * _DERIVED_SHARE_OF_CACHE))
 
     def _select(self, condition: sa.ColumnElement[bool]) -> list[Collection]:
         with self.database.read() as connection:

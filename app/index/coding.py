@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from app.jit import Bits, Bytes, Ints, Longs, inline, kernel
-from app.jit.intrinsics import load_eight, trailing_zeros
+from app.jit.intrinsics import count_ones, load_eight, trailing_zeros
 
 PADDING = bytes(8)
 """Decoders load eight bytes at a time, so their data must end with this."""
@@ -50,12 +50,12 @@ def _set_bits(data: Bytes, at: int, offsets: Ints) -> None:
     """Fill `offsets` with the distances from `at` of the set bits that follow it."""
     found = passed = 0
     while found < len(offsets):
-        word = _read(data, at + passed, _BITS_PER_LOAD)
-        while word and found < len(offsets):
-            offsets[found] = passed + trailing_zeros(np.uint64(word))
-            word &= word - 1
-            found += 1
-        passed += _BITS_PER_LOAD
+        word = np.uint64(_read(data, at + passed, _BITS_PER_LOAD))
+        own = offsets[found : found + count_ones(word)]
+        for index in range(len(own)):
+            own[index] = passed + trailing_zeros(word)
+            word &= word - np.uint64(1)
+        found, passed = found + len(own), passed + _BITS_PER_LOAD
 
 
 @kernel
@@ -109,11 +109,11 @@ def _decode(
         width, high_at, unary_at = _layout(at, count, universes[row])
         own = values[done : done + count]
         _set_bits(data, high_at, own)
-        for index in range(count):
+        for index in range(len(own)):
             own[index] = base + ((own[index] - index) << width | _read(data, at + index * width, width))
         if len(frequencies):
             repeats, previous = frequencies[done : done + count], -1
             _set_bits(data, unary_at, repeats)
-            for index in range(count):
+            for index in range(len(repeats)):
                 repeats[index], previous = repeats[index] - previous, repeats[index]
         done += count

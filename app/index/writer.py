@@ -23,8 +23,8 @@ from app.index.snapshot import Collection, Snapshot
 from app.index.stream import document_starts, encode_stream
 from app.index.strings import StringTable
 from app.index.vocabulary import TermMap, extend_chunks, load_forms
-from app.interpreter import return_freed_memory
 from app.jit import Bytes, Flags, Ints
+from app.memory import return_freed_memory
 from app.progress import Progress, silent
 from app.store.blobs import Blob
 from app.text.normalizers import Learner, Normalizer

@@ -10,8 +10,8 @@ from app.index.snapshot import Snapshot
 from app.jit import Doubles, Longs
 from app.lab import matrix, sampling
 from app.lab.designs import ClassifyDesign
+from app.lab.fitting import check_fits
 from app.lab.matrix import Matrix
-from app.lab.memory import check_fits
 from app.progress import Progress, silent
 from app.search.searcher import StopWords
 

@@ -16,8 +16,8 @@ from app.lab import hierarchy, matrix, sampling
 from app.lab.cluster_search import Relevant, TopicOutcome, query_counts, search_clusters
 from app.lab.dendrogram import Dendrogram, Labeller, make_dendrogram
 from app.lab.designs import ClusterDesign, Method
+from app.lab.fitting import check_fits
 from app.lab.matrix import Matrix, Weighting
-from app.lab.memory import check_fits
 from app.progress import Progress, silent
 
 

@@ -9,8 +9,8 @@ from app.index.snapshot import Snapshot
 from app.jit import Doubles, Longs
 from app.lab import matrix, sampling
 from app.lab.designs import DensityDesign
+from app.lab.fitting import check_fits
 from app.lab.matrix import Matrix, Weighting
-from app.lab.memory import check_fits
 from app.progress import Progress, silent
 
 _STEPS = 10

@@ -16,7 +16,7 @@ from app.store.backup_file import is_backup, read_messages, write_messages
 from app.store.database import Database
 
 _ROWS_AT_ONCE = 1000
-_BINARY_ROWS_AT_ONCE = 16
+_BINARY_ROWS_AT_ONCE = 64
 _TRANSIENT = tables.invitations, tables.sign_in_attempts, tables.blobs, tables.pages
 """A database with rows in these alone holds nothing of anybody's. A new server has invited its admin."""
 

@@ -14,12 +14,12 @@ from app.store import tables
 from app.store.cache import Cache
 from app.store.database import Database
 
-PAGE_BYTES = 32_680  # With its row's header, just under two of SQLite's pages.
+PAGE_BYTES = 8100  # Its row just fits into a page of Postgres's, and two fit into one of SQLite's.
 GRACE_SECONDS = 600
 """How long a replaced blob stays, for the readers that began before it was replaced."""
 
 _PAGE_NUMBERS = 1 << 20
-_PAGES_PER_STATEMENT = 128  # 4 MB: other writers wait for no more than one such transaction.
+_PAGES_PER_STATEMENT = 512  # 4 MB: other writers wait for no more than one such transaction.
 _SELECT_PAGES = "SELECT id, checksum, data FROM pages WHERE id IN ({})"
 _NO_COLLECTION = 0
 

@@ -5,7 +5,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Protocol, TypeVar
 
-from app.interpreter import return_freed_memory
+from app.memory import return_freed_memory
 
 _MOST_FREED_BYTES = 128 << 20
 _ENTRY_BYTES = 400  # Roughly, a key and the objects around the data.
@@ -30,6 +30,11 @@ class Cache:
         self._lock = threading.Lock()
         self.budget = self._room = budget
         self._evicted = 0
+
+    def resize(self, budget: int) -> None:
+        """What no longer fits goes with the next `put`."""
+        with self._lock:
+            self._room, self.budget = self._room + budget - self.budget, budget
 
     def get(self, key: Hashable) -> Any:
         with self._lock:

@@ -36,7 +36,7 @@ def serve(
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         warm_kernels()
         config = uvicorn.Config(
-            partial(_application, catalog.settings, logs),
+            partial(_application, catalog.settings, workers, logs),
             factory=True,
             workers=workers,
             forwarded_allow_ips=catalog.settings.proxies,
@@ -53,8 +53,8 @@ def serve(
         Multiprocess(config, [listener]).run() if workers > 1 else uvicorn.Server(config).run([listener])
 
 
-def _application(settings: Settings, logs: bool) -> ASGIApp:
+def _application(settings: Settings, workers: int, logs: bool) -> ASGIApp:
     tune_interpreter()
-    application = create_application(Catalog(settings))
+    application = create_application(Catalog(settings, workers))
     gc.freeze()  # Each commit brings a collection, which need not go through all the libraries.
     return logged(application) if logs else application

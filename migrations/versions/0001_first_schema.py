@@ -44,7 +44,7 @@ def _collections() -> None:
         *_required(sa.LargeBinary, "data"),
     )
     if op.get_bind().dialect.name == "postgresql":
-        op.execute("ALTER TABLE pages ALTER COLUMN data SET STORAGE EXTERNAL")  # It is compressed already.
+        op.execute("ALTER TABLE pages ALTER COLUMN data SET STORAGE PLAIN")  # It is compressed, and fits.
 
 
 def _accounts() -> None:

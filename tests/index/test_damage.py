@@ -117,7 +117,7 @@ def test_a_damaged_page_of_text_costs_only_its_own_documents(bulgu, catalog):
     kept = {document.id: document.text for document in catalog.snapshot("c").all_documents()}
     assert kept.items() < texts.items()
     assert {"0", "99"} < kept.keys()
-    assert 65 < len(kept) < 80
+    assert 90 <= len(kept) <= 93  # A page holds about seven.
 
 
 def test_a_damaged_manifest_is_named(bulgu, catalog, manifest):

@@ -61,7 +61,7 @@ def test_a_failed_transaction_leaves_nothing(catalog):
 
 def test_ranges_of_blobs_across_pages(catalog):
     rng = random.Random(0)
-    contents = [rng.randbytes(size) for size in (1, blobs.PAGE_BYTES, 130 * blobs.PAGE_BYTES + 5)]
+    contents = [rng.randbytes(size) for size in (1, blobs.PAGE_BYTES, 514 * blobs.PAGE_BYTES + 5)]
     stored = [catalog.blobs.write(1, content) for content in contents]
     assert [catalog.blobs.read(blob) for blob in stored] == contents
     cuts = [(at, *sorted(rng.sample(range(len(contents[at]) + 1), 2))) for at in (2, 0, 1, 2, 2)]
@@ -240,3 +240,24 @@ def test_a_lock_ends_with_its_process(catalog, database_url):
         waited = threading.Event()
         with catalog.database.lock("it", waiting=lambda: waited.set() or holder.kill()):
             assert waited.is_set()
+
+
+def test_the_default_cache_grows_with_the_opened_collections_within_a_share_of_the_memory(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr("app.index.catalog._WORDS_FOR_LEAST_CACHE", 100)
+    monkeypatch.setattr("app.index.catalog.free_bytes", lambda: 32_000 << 20)
+    settings = Settings(f"sqlite:///{tmp_path}/cache.db")
+    for name, words in ("small", 48), ("large", 248), ("huge", 998):
+        add(Catalog(settings), [Document("1", text="söz " * words)], ["none"], name)
+
+    def megabytes(catalog, *names):
+        for name in names:
+            catalog.snapshot(name)
+        return round(catalog.cache.budget / Catalog(Settings(settings.database_url, 1)).cache.budget)
+
+    assert megabytes(Catalog(settings), "small") == 704
+    assert megabytes(Catalog(settings), "small", "large", "small") == 3 * 704
+    assert megabytes(Catalog(settings), "huge") == 4000
+    assert megabytes(Catalog(settings, workers=8), "huge") == 1000
+    assert megabytes(Catalog(Settings(settings.database_url, 50)), "huge") == 50

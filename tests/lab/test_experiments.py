@@ -24,7 +24,7 @@ from sklearn.pipeline import make_pipeline
 from app.cli import lab
 from app.formats.document import Document
 from app.index.catalog import Catalog
-from app.lab import matrix, memory, sampling
+from app.lab import fitting, matrix, sampling
 from app.lab.designs import DESIGNS, ClassifyDesign
 from app.reports.lab.experiments import conduct
 from app.reports.lab.presentation import LabView
@@ -282,7 +282,7 @@ def test_a_wrong_table_is_refused_before_the_work(
 
 @pytest.mark.parametrize("kind", DESIGNS)
 def test_too_large_a_sample_is_refused_with_one_that_fits(bulgu, store, monkeypatch, kind):
-    monkeypatch.setattr(memory, "free_bytes", lambda: 40_000)
+    monkeypatch.setattr(fitting, "free_bytes", lambda: 40_000)
     with monkeypatch.context() as patch:
         patch.delattr(sampling, "text_groups")  # The first step of the work.
         refusal = bulgu("lab", kind, "c").err

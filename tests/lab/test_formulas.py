@@ -12,7 +12,7 @@ from sklearn.decomposition import PCA
 
 from app.errors import InputError
 from app.evaluation.significance import mcnemar
-from app.lab import hierarchy, memory, sampling
+from app.lab import fitting, hierarchy, sampling
 from app.lab.classification import category_scores, confusion, guess
 from app.lab.cluster_search import Found, effectiveness, search_clusters
 from app.lab.density import expected_density
@@ -167,10 +167,10 @@ def test_samples_are_seeded_and_take_the_relevant_first_with_their_copies():
 
 
 def test_the_size_that_is_said_to_fit_does(monkeypatch):
-    assert memory.free_bytes() > 10**6
-    monkeypatch.setattr(memory, "free_bytes", lambda: 10**9)
-    memory.check_fits(5163, lambda size: 30 * size**2)
+    assert fitting.free_bytes() > 10**6
+    monkeypatch.setattr(fitting, "free_bytes", lambda: 10**9)
+    fitting.check_fits(5163, lambda size: 30 * size**2)
     with pytest.raises(
         InputError, match="needs 3000 MB of memory, and 800 MB can be had; a sample of 5100 fits"
     ):
-        memory.check_fits(10_000, lambda size: 30 * size**2)
+        fitting.check_fits(10_000, lambda size: 30 * size**2)

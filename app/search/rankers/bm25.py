@@ -33,6 +33,8 @@ def _weights(
 ) -> Doubles:
     weights = np.empty(len(documents))
     for at in range(len(documents)):
-        tf, length = frequencies[at], lengths[np.uint32(documents[at])]
+        weights[at] = lengths[np.uint32(documents[at])]
+    for at in range(len(documents)):  # Apart from the look-ups, this loop is vectorized.
+        tf, length = frequencies[at], weights[at]
         weights[at] = idf * tf / (tf + k1 * (1 - b + b * (length / mean_length)))
     return weights

@@ -1,28 +1,12 @@
 """Refusing a sample that is too large, before any work is spent on it."""
 
 import bisect
-import os
-import re
 from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
 
 from app.errors import InputError
+from app.memory import free_bytes
 
 _USABLE_SHARE = 0.8
-_CONTAINER_LIMITS = "/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"
-
-
-def free_bytes() -> int:
-    """What Linux says is available, within a container's limit. Elsewhere, all that the machine has."""
-    bounds = [os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")]
-    with suppress(OSError):
-        found = re.findall(r"MemAvailable:\s*(\d+) kB", Path("/proc/meminfo").read_text())
-        bounds += [1024 * int(kilobytes) for kilobytes in found]
-    for path in _CONTAINER_LIMITS:
-        with suppress(OSError, ValueError):  # No limit is written as "max".
-            bounds.append(int(Path(path).read_text()))
-    return min(bounds)
 
 
 def check_fits(size: int, bytes_for: Callable[[int], float]) -> None:
