@@ -109,7 +109,7 @@ class SegmentReader:
 
     def directory(self, lists: Lists) -> Directory:
         key = "directory", lists.directory.id
-        return self._cache.get_or_make(key, lambda: Directory.of(self._arrays(lists.directory)))
+        return self._cache.get(key) or self._cache.put(key, Directory.of(self._arrays(lists.directory)))
 
     def text_range(self, number: int) -> Range:
         return self.segment.text.range(*self.columns["text_starts"][number : number + 2].tolist())

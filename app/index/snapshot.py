@@ -123,7 +123,8 @@ class Snapshot:
 
     def cached(self, key: Hashable, make: Callable[..., Value], *arguments: object) -> Value:
         """Keep something that is derived from this commit, for as long as the cache has room."""
-        return self._cache.get_or_make((self._commit, key), make, *arguments)
+        value: Value | None = self._cache.get((self._commit, key))
+        return self._cache.put((self._commit, key), make(*arguments)) if value is None else value
 
     def drop_older_cached(self) -> None:
         """What was derived from the collection's earlier commits."""

@@ -1,6 +1,8 @@
 """The documents that match a query tree, and what they score by."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import NamedTuple, assert_never
 
 import numpy as np
@@ -16,10 +18,12 @@ from app.search.rankers.bm25 import idf
 from app.search.terms import USUAL_REPEATS, Slot, Terms
 from app.search.weighted import WeightedPostings, union
 
+_COUNT = attrgetter("postings.count")
 _ALONE_ENOUGH = frozenset({Word, Prefix, Either})
 
 
-class ScoringTerm(NamedTuple):
+@dataclass(slots=True)
+class ScoringTerm:
     leaf: Text | Either
     """The first in the query that stands for it."""
     place: int
@@ -59,6 +63,19 @@ class Matcher:
     def matches(self, query: Query, *, whole_words: bool = False) -> Bits:
         """A new bitmap. With `whole_words`, as under AND and NOT, a word needs all of its parts."""
         match query:
+            case Word() if not whole_words:
+                return self._having_any(self._terms.slots(query))
+            case Word() | Prefix():
+                slots = self._terms.slots(query)
+                bitmap = self._having_any(slots[:1])
+                for slot in slots[1:]:
+                    bitmap &= self._having_any([slot])
+                return bitmap
+            case And():
+                bitmap = self.matches(query.children[0], whole_words=True)
+                for child in query.children[1:]:
+                    bitmap &= self.matches(child, whole_words=True)
+                return bitmap
             case Or(children):
                 words = [] if whole_words else [child for child in children if isinstance(child, Word)]
                 bitmap = self._having_any([slot for word in words for slot in self._terms.slots(word)])
@@ -66,25 +83,11 @@ class Matcher:
                     if whole_words or not isinstance(child, Word):
                         bitmap |= self.matches(child, whole_words=whole_words)
                 return bitmap
-            case And(children):
-                bitmap = self.matches(children[0], whole_words=True)
-                for child in children[1:]:
-                    bitmap &= self.matches(child, whole_words=True)
-                return bitmap
             case Not(child):
                 live = self._snapshot.cached("live", lambda: bitmaps.from_flags(self._snapshot.live))
                 terms = self._terms.for_exclusions()
                 excluding = self if terms is self._terms else Matcher(self._snapshot, terms, self._ranker)
                 return live & ~excluding.matches(child, whole_words=True)
-            case Word() if not whole_words:
-                return self.matches(Or((query,)))
-            case Word() | Prefix():
-                first, *others = [
-                    self._having_any([slot]) for slot in self._terms.slots(query) or [frozenset()]
-                ]
-                for other in others:
-                    first &= other
-                return first
             case Phrase():
                 found = self._snapshot.postings_at(self._terms.phrase_positions(query))
                 return bitmaps.of(found.documents, self._snapshot.size)
@@ -95,14 +98,13 @@ class Matcher:
 
     def scoring_terms(self, query: Query) -> list[ScoringTerm]:
         """Of all wanted words, the commonest first."""
-        found = sorted(self._terms_of(query), key=lambda term: -term.postings.count)
+        terms = sorted(self._terms_of(query), key=_COUNT, reverse=True)
         boosts = self._ranker.boosts(
-            [(one.boost, one.postings.count) for one in found], self._snapshot.live_count
+            [(one.boost, one.postings.count) for one in terms], self._snapshot.live_count
         )
-        return [
-            one if one.boost == boost else one._replace(boost=boost)
-            for one, boost in zip(found, boosts, strict=True)
-        ]
+        for term, boost in zip(terms, boosts, strict=True):
+            term.boost = boost
+        return terms
 
     def _terms_of(self, query: Query) -> list[ScoringTerm]:
         """Those that occur, each with its frequency in the query for its boost."""
@@ -112,7 +114,7 @@ class Matcher:
             boost = 1 if isinstance(leaf, Either) else leaf.boost
             for slot in slots:
                 if earlier := terms.get(slot):
-                    terms[slot] = earlier._replace(boost=earlier.boost + boost)
+                    earlier.boost += boost
                 elif isinstance(slot, Either):
                     terms[slot] = self._best_of(slot, len(terms))
                 else:
@@ -127,7 +129,7 @@ class Matcher:
             if terms := self._terms_of(child):
                 share = min(rarity / sum(idf(one.postings.count, size) for one in terms), 1)
                 among = self.matches(child) if isinstance(child, Phrase | And) else None
-                ways.append(Way([one._replace(boost=one.boost * share) for one in terms], among))
+                ways.append(Way([replace(one, boost=one.boost * share) for one in terms], among))
         return ScoringTerm(
             either,
             place,
@@ -158,8 +160,8 @@ class Matcher:
         documents, weights, repeats = self._terms.weighed(slot, self._ranker)
         return WeightedPostings(documents, weights, self._snapshot.size, repeats)
 
-    def _having_any(self, slots: list[Slot]) -> Bits:
-        return union([self._postings(slot) for slot in slots], self._snapshot.size)
+    def _having_any(self, slots: Sequence[Slot]) -> Bits:
+        return union(map(self._postings, slots), self._snapshot.size)
 
     def _filter(self, query: Category | Dates) -> Flags:
         snapshot = self._snapshot

@@ -101,6 +101,8 @@ def _join(operands: list[_Operand], joiner: type[And | Or]) -> Query:
 
     One that stands alone between written ORs, as in `a OR NOT b`, is an alternative like any other.
     """
+    if len(operands) == 1:
+        return operands[0].query
     alternatives: list[list[Query]] = [[]]
     restrictions: list[Query] = []
     merged = _merge_restrictions(operands)

@@ -64,7 +64,8 @@ def _top_keys(
         np.frombuffer(packed_boosts, np.float32),
     )
     keys, found, threshold = np.empty(depth + depth // 2 + 1, np.int64), 0, np.float32(0)
-    sums, places, scores = np.zeros(WINDOW), np.empty(WINDOW + 1, np.uint16), np.empty(WINDOW + 1)
+    width = min(WINDOW, len(id_ranks))
+    sums, places, scores = np.zeros(width), np.empty(width + 1, np.uint16), np.empty(width + 1)
     order, slacks = np.empty(len(terms), np.int64), np.zeros(len(terms) + 1, np.float64)
     bounds = np.zeros(len(matches) // WINDOW_WORDS, np.float64)
     for term in range(len(terms)):
@@ -87,6 +88,8 @@ def _top_keys(
             )
         else:
             count = _take_matching(matches, window, sums, places, scores)
+            if len(scanned):
+                sums[:] = 0
         for left in range(deferred - 1, -1, -1):
             term = order[left]
             count = _look_up(
@@ -174,7 +177,7 @@ def _take_scanned(
 
 @inline
 def _take_matching(matches: Bits, window: int, sums: Doubles, places: Shorts, scores: Doubles) -> int:
-    """As `_take_scanned`, where even a match without a scanned term may reach the threshold."""
+    """List all matches, where even one without a scanned term may reach the threshold."""
     count = 0
     for word in range(WINDOW_WORDS):
         left = matches[window * WINDOW_WORDS + word]
@@ -182,7 +185,6 @@ def _take_matching(matches: Bits, window: int, sums: Doubles, places: Shorts, sc
             places[count] = word * 64 + trailing_zeros(left)
             scores[count] = sums[places[count]]
             count, left = count + 1, left & (left - np.uint64(1))
-    sums[:] = 0
     return count
 
 

@@ -1,7 +1,7 @@
 """A term's postings with their weights, laid out by windows of documents, as the cache keeps them."""
 
 import struct
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -43,7 +43,7 @@ class WeightedPostings:
         return np.float32(self._arrays[WEIGHTS][own][self._arrays[PLACES][own] == document % WINDOW].sum())
 
 
-def union(terms: Sequence[WeightedPostings], size: int) -> Bits:
+def union(terms: Iterable[WeightedPostings], size: int) -> Bits:
     """The documents that have any of the terms, as a new bitmap."""
     return _union(b"".join([term.addresses for term in terms]), bitmaps.window_count(size))
 

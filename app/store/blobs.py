@@ -136,8 +136,7 @@ class BlobStore:
         pages = {page_id: self._cache.get(page_id) for page_id in ids}
         if missing := [page_id for page_id, page in pages.items() if page is None]:
             for page_id, data in zip(missing, self._fetch(missing), strict=True):
-                pages[page_id] = memoryview(data)
-                self._cache.put(page_id, pages[page_id])
+                pages[page_id] = self._cache.put(page_id, memoryview(data))
         return pages
 
     def _fetch(self, ids: Sequence[int]) -> list[bytes]:

@@ -1,8 +1,9 @@
 """A cache with a budget in bytes."""
 
 import threading
-from collections import OrderedDict
+from collections import deque
 from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
 from app.memory import return_freed_memory
@@ -20,13 +21,22 @@ class Sized(Protocol):
 Value = TypeVar("Value", bound=Sized)
 
 
+@dataclass(slots=True)
+class _Entry:
+    value: Any
+    nbytes: int
+    was_used: bool = False
+
+
 class Cache:
-    """Drops the least recently used. Values never change, so two threads may both make the same one."""
+    """Drops the oldest entry that was not used since it last came up (CLOCK), so a hit takes no lock.
+
+    Values never change, so two threads may both make the same one.
+    """
 
     def __init__(self, budget: int) -> None:
-        self._entries = OrderedDict[
-            Hashable, Any
-        ]()  # A search asks a dozen times, so this must not be Python.
+        self._entries: dict[Hashable, _Entry] = {}
+        self._queue = deque[Hashable]()
         self._lock = threading.Lock()
         self.budget = self._room = budget
         self._evicted = 0
@@ -37,35 +47,39 @@ class Cache:
             self._room, self.budget = self._room + budget - self.budget, budget
 
     def get(self, key: Hashable) -> Any:
-        with self._lock:
-            if (value := self._entries.get(key)) is not None:
-                self._entries.move_to_end(key)
-            return value
+        if entry := self._entries.get(key):
+            entry.was_used = True
+            return entry.value
+        return None
 
-    def put(self, key: Hashable, value: Sized) -> None:
+    def put(self, key: Hashable, value: Value) -> Value:
+        entry = _Entry(value, value.nbytes + _ENTRY_BYTES)
         with self._lock:
-            if value.nbytes + _ENTRY_BYTES <= self.budget and key not in self._entries:
-                self._entries[key] = value
-                self._room -= value.nbytes + _ENTRY_BYTES
-                while self._room < 0:
-                    size = self._entries.popitem(last=False)[1].nbytes + _ENTRY_BYTES
-                    self._room, self._evicted = self._room + size, self._evicted + size
+            if entry.nbytes <= self.budget and key not in self._entries:
+                while self._room < entry.nbytes:
+                    self._pass_oldest()
+                self._entries[key], self._room = entry, self._room - entry.nbytes
+                self._queue.append(key)
         if self._evicted > _MOST_FREED_BYTES:
             self._evicted = 0
             return_freed_memory()
+        return value
 
     def drop(self, is_dead: Callable[[Any], bool]) -> None:
         """Drop the entries whose keys these are."""
         with self._lock:
-            for key in list(filter(is_dead, self._entries)):
-                self._room += self._entries.pop(key).nbytes + _ENTRY_BYTES
+            for key in filter(is_dead, self._queue):
+                self._room += self._entries.pop(key).nbytes
+            self._queue = deque(key for key in self._queue if key in self._entries)
 
-    def get_or_make(self, key: Hashable, make: Callable[..., Value], *arguments: object) -> Value:
-        value: Value | None = self.get(key)
-        if value is None:
-            value = make(*arguments)
-            self.put(key, value)
-        return value
+    def _pass_oldest(self) -> None:
+        entry = self._entries[key := self._queue.popleft()]
+        if entry.was_used:
+            entry.was_used = False
+            self._queue.append(key)
+        else:
+            del self._entries[key]
+            self._room, self._evicted = self._room + entry.nbytes, self._evicted + entry.nbytes
 
 
 class SmallValues:

@@ -69,8 +69,9 @@ def test_many_small_commits_leave_few_chunks():
 
 def test_the_cache_keeps_to_its_budget_and_drops_the_oldest():
     cache = Cache(25_000)
-    for key in "aba":
-        cache.get_or_make(key, lambda: np.zeros(10_000, np.uint8))
+    for key in "ab":
+        cache.put(key, np.zeros(10_000, np.uint8))
+    cache.get("a")
     cache.put("c", np.zeros(10_000, np.uint8))
     cache.put("too large", np.zeros(30_000, np.uint8))
     assert [key for key in ("a", "b", "c", "too large") if cache.get(key) is not None] == ["a", "c"]
