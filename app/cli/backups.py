@@ -23,7 +23,7 @@ def backup(file: File, yes: options.Yes = False) -> None:
 
     It asks before replacing an earlier backup, and replaces no other file.
     """
-    from app.store.backups import back_up
+    from app.backups.copying import back_up
 
     with open_catalog() as catalog, progress_display() as progress:
         made = back_up(catalog.database, file, lambda: confirm(f"replace the backup {file}", yes), progress)
@@ -37,15 +37,15 @@ def backup(file: File, yes: options.Yes = False) -> None:
 def restore(file: File, yes: options.Yes = False) -> None:
     """Fill the database from a backup, be either of them SQLite or Postgres.
 
-    It asks before replacing what the database holds, for which the server must be stopped.
+    It asks before replacing what the database holds. The server may go on running.
     """
-    from app.store import backups
+    from app.backups import copying
 
     def accept(held: Mapping[str, int]) -> None:
         confirm(f"replace the whole database, with {_contents(held)}", yes)
 
     with open_catalog() as catalog, progress_display() as progress:
-        rows = backups.restore(catalog.database, file, accept, progress)
+        rows = copying.restore(catalog.database, file, accept, progress)
     say(f"Restored {_contents(rows)}.")
 
 

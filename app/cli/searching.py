@@ -112,7 +112,7 @@ def synonyms_(
             return print(snapshot.collection.search.synonyms)
         text = read_synonyms(file, Encoding(snapshot.language.code_page, encoding))
         change_search_settings(catalog, snapshot, synonyms=text)
-    return say(f"Replaced the synonyms of {collection}.")
+    return say(f"{'Replaced' if text.strip() else 'Removed all of'} the synonyms of {collection}.")
 
 
 def _print_result(result: "SearchResult") -> None:

@@ -2,6 +2,7 @@
 
 import bisect
 import datetime
+import itertools
 import threading
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
@@ -34,6 +35,7 @@ Kept = TypeVar("Kept")
 
 _BREAKS_PER_DOCUMENT = 2
 _PIECES_SHARE_OF_CACHE = 1 / 7
+_NUMBERS = itertools.count()
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,7 @@ class Collection:
     """Whether its documents can no longer change."""
     search: SearchSettings
     revision: int
-    """The number of changes to `private` and `search` so far."""
+    """It changes with `private` and `search`, and by a restore."""
 
     @property
     def documents(self) -> int:
@@ -113,7 +115,7 @@ class Snapshot:
         """One more than the highest document number."""
         self.live_count = collection.documents
         self._token_bases = [0, *accumulate(segment.tokens for segment in segments)]
-        self._commit = collection.id << 32 | collection.generation
+        self._commit = collection.id << 32 | next(_NUMBERS)  # A restore can bring a generation back.
         self._blobs = blobs
         self._cache = cache
         self._small = SmallValues(int(cache.budget * _PIECES_SHARE_OF_CACHE))
@@ -127,7 +129,7 @@ class Snapshot:
         return self._cache.put((self._commit, key), make(*arguments)) if value is None else value
 
     def drop_older_cached(self) -> None:
-        """What was derived from the collection's earlier commits."""
+        """What was derived from the collection's earlier snapshots."""
         older = range(self.collection.id << 32, self._commit)
         self._cache.drop(lambda key: type(key[0]) is int and key[0] in older)
 

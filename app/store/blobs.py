@@ -103,7 +103,7 @@ class BlobStore:
             blob = Blob(connection.execute(new.returning(tables.blobs.c.id)).scalar_one(), len(view))
         pages = [view[start : start + PAGE_BYTES] for start in range(0, blob.size, PAGE_BYTES)]
         rows = [
-            {"id": page_id, "checksum": _checksum(page_id, page), "data": page}
+            {"id": page_id, "checksum": checksum(page_id, page), "data": page}
             for page_id, page in enumerate(pages, blob.first_page)
         ]
         for start in range(0, len(rows), _PAGES_PER_STATEMENT):
@@ -152,13 +152,13 @@ class BlobStore:
         found = {}
         for start in range(0, len(ids), _PAGES_PER_STATEMENT):
             some = ",".join([f"{one:d}" for one in ids[start : start + _PAGES_PER_STATEMENT]])
-            for page_id, checksum, data in self._database.rows(_SELECT_PAGES.format(some)):
-                found[page_id] = data if is_intact(page_id, checksum, data) else None
+            for page_id, stored, data in self._database.rows(_SELECT_PAGES.format(some)):
+                found[page_id] = data if is_intact(page_id, stored, data) else None
         return found
 
 
-def is_intact(page_id: int, checksum: int, data: object) -> bool:
-    return isinstance(data, bytes) and _checksum(page_id, data) == checksum  # SQLite keeps any type anywhere.
+def is_intact(page_id: int, stored: int, data: object) -> bool:
+    return isinstance(data, bytes) and checksum(page_id, data) == stored  # SQLite keeps any type anywhere.
 
 
 def mark_used(connection: sa.Connection, collection_id: int, used: Iterable[Blob]) -> None:
@@ -172,7 +172,7 @@ def mark_used(connection: sa.Connection, collection_id: int, used: Iterable[Blob
             raise StorageError("another writer took over the collection; run the command again")
 
 
-def _checksum(page_id: int, data: bytes | memoryview) -> int:
+def checksum(page_id: int, data: bytes | memoryview) -> int:
     """It covers the id too, so that a sound page in another's place fails it."""
     return zlib.crc32(data, zlib.crc32(page_id.to_bytes(8)))
 

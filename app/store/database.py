@@ -77,27 +77,33 @@ class Database:
             yield connection
 
     @contextmanager
-    def write(self, turn: str | None = None) -> Iterator[sa.Connection]:
-        """One transaction, durable when the block ends. Those that name the same `turn` never overlap."""
+    def write(self, turn: str | None = None, *, excludes_all: bool = False) -> Iterator[sa.Connection]:
+        """One transaction, durable when the block ends. Those that name the same `turn` never overlap.
+
+        One that `excludes_all` overlaps no other. Readers never wait.
+        """
         with self._one_writer, self.read() as connection:
             if self._is_sqlite:
                 # A transaction that starts by reading fails at once if another has written meanwhile.
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             else:
                 connection.execution_options(isolation_level="READ COMMITTED")
-                if turn:
-                    connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_lock_key(turn))))
+                locks = [f"pg_advisory_xact_lock{'' if excludes_all else '_shared'}({_lock_key('writes')})"]
+                locks += [f"pg_advisory_xact_lock({_lock_key(turn)})"] if turn else []
+                connection.exec_driver_sql(f"SELECT {', '.join(locks)}")
             yield connection
             connection.commit()
 
     @contextmanager
-    def write_alone(self) -> Iterator[sa.Connection]:
+    def write_alone(self, reason: str) -> Iterator[sa.Connection]:
         """`write`, refused while another process has the database open. One that comes meanwhile waits."""
         self._engine.dispose()
         try:
             with self.read() as connection:
                 if not (_take_file(connection) if self._is_sqlite else _take_tables(connection)):
-                    raise InputError("another process has the database open; stop the server first")
+                    raise InputError(
+                        f"{reason}, and another process has the database open; stop the server first"
+                    )
                 yield connection
                 connection.commit()
         finally:

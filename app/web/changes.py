@@ -52,7 +52,7 @@ def create_collection(
 def delete_collection(study: Study, confirmation: str) -> None:
     if confirmation != study.name and (count := count_judgments(study)):
         raise InputError(
-            "{name} has {count} judgments; to delete them too, confirm with its name",
+            "{name} has judgments ({count}); to delete them too, confirm with its name",
             name=study.name,
             count=count,
         )

@@ -5,12 +5,12 @@ import random
 import pytest
 import sqlalchemy as sa
 
+from app.backups.copying import restore
 from app.errors import StorageError
 from app.index import draft
 from app.index.catalog import Catalog
 from app.index.checking import check_collection
 from app.store import blobs, tables
-from app.store.backups import restore
 from app.study.qrels import combined_qrels
 from app.study.study import Study
 from tests.store import sample

@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 from app.accounts.credentials import check_password, create_token
+from app.backups.copying import back_up
 from app.evaluation.experiment import Design
 from app.formats.document import Document
 from app.formats.files import Upload
@@ -16,7 +17,6 @@ from app.reports import experiments
 from app.search.settings import change_search_settings
 from app.settings import Settings
 from app.store import tables
-from app.store.backups import back_up
 from app.study import judging
 from app.study.freezing import freeze
 from app.study.history import read_history

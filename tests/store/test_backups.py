@@ -2,6 +2,7 @@ import datetime
 import lzma
 import random
 import tracemalloc
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 
 import pytest
@@ -9,12 +10,13 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
+from app.backups import file as backup_file
+from app.backups.copying import back_up, restore
 from app.errors import FileError, StorageError
 from app.index.catalog import Catalog
 from app.index.checking import check_collection
 from app.settings import Settings
-from app.store import backup_file, blobs, tables
-from app.store.backups import back_up, restore
+from app.store import blobs, tables
 from app.store.database import Database
 from app.study.qrels import import_qrels
 from app.study.study import Study
@@ -148,19 +150,64 @@ def test_memory_does_not_grow_with_the_database(catalog, new_database, tmp_path)
     assert peak < size / 2 < size < (tmp_path / "b").stat().st_size
 
 
-def test_judgments_are_deleted_only_when_asked_and_nobody_else_is_there(bulgu, catalog):
+def test_judgments_are_deleted_only_when_asked(bulgu, catalog):
     bulgu("restore", sample.BACKUP)
     add(catalog, {"1": "sonra"}, name="later")
     later, rows = catalog.collection("later"), rows_of(catalog.database)
     assert "pass --yes to delete c, with 4 documents and 2 judgments" in bulgu("delete", "c").err
     assert "pass --yes to replace the whole database, with 3 coll" in bulgu("restore", sample.BACKUP).err
-    assert "stop the server first" in bulgu("restore", sample.BACKUP, "--yes").err
     assert rows_of(catalog.database) == rows
-    catalog.database.close()
     assert bulgu("restore", sample.BACKUP, "--yes").status == 0
     assert catalog.find("later") is None
     add(catalog, {"1": "daha sonra"}, name="later")
     assert catalog.collection("later").id > later.id
+
+
+def test_another_installation_replaces_this_one_only_when_nobody_else_is_there(bulgu, catalog):
+    add(catalog, {"1": "kalan"}, name="own")
+    assert "stop the server first" in bulgu("restore", sample.BACKUP, "--yes").err
+    assert found(catalog, "kalan", name="own") == ["1"]
+    catalog.database.close()
+    assert bulgu("restore", sample.BACKUP, "--yes").status == 0
+    sample.assert_whole(catalog)
+
+
+def test_a_running_process_serves_what_is_restored_and_nothing_that_it_had_cached(
+    catalog, new_database, tmp_path
+):
+    """The two databases have the same ids and generations, and other words."""
+    twin = Catalog(Settings(new_database()))
+    add(twin, {"1": "armut", "2": "elma"})
+    back_up(twin.database, tmp_path / "b", agree)
+    twin.database.close()
+    add(catalog, {"1": "elma", "2": "kiraz"})
+    assert found(catalog, "elma") == ["1"]
+    under_way = catalog.snapshot("c")
+    with closing(Database(catalog.settings.database_url)) as database:
+        restore(database, tmp_path / "b", agree)
+    assert [found(catalog, word) for word in ("elma", "kiraz", "armut")] == [["2"], [], ["1"]]
+    with pytest.raises(StorageError, match="is missing"):
+        list(under_way.all_documents())
+    add(catalog, {"3": "elma"})
+    assert found(catalog, "elma") == ["2", "3"]
+    assert check_collection(catalog, "c") == []
+
+
+def test_others_read_during_a_restore_and_their_writes_wait_for_it(catalog, tmp_path):
+    add(catalog, {"1": "önce"})
+    back_up(catalog.database, tmp_path / "b", agree)
+    add(catalog, {"1": "sonra"})
+    writes = []
+
+    def meanwhile(*_):
+        assert found(catalog, "sonra") == ["1"]
+        writes.extend([] if writes else [thread.submit(new_user, catalog, "yeni")])
+        assert not wait(writes, timeout=0.05).done
+
+    with closing(Database(catalog.settings.database_url)) as database, ThreadPoolExecutor(1) as thread:
+        restore(database, tmp_path / "b", agree, meanwhile)
+    assert [row.name for row in rows_of(catalog.database)["users"]] == [writes[0].result().name]
+    assert found(catalog, "önce") == ["1"]
 
 
 def test_a_restore_that_fails_halfway_changes_nothing(catalog, tmp_path):
@@ -221,4 +268,6 @@ def test_a_damaged_database_is_backed_up_with_a_warning(bulgu, catalog, tmp_path
     other = Catalog(Settings(f"sqlite:///{tmp_path}/other.db"))
     restore(other.database, tmp_path / "b", agree)
     assert check_collection(other, "c") == check_collection(catalog, "c") != []
+    restore(other.database, tmp_path / "b", agree)  # Now its pages take other ids.
+    assert ["fails its checksum" in fault for fault in check_collection(other, "c")] == [True]
     other.database.close()

@@ -9,16 +9,19 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from app.backups.file import is_backup, read_messages, write_messages
+from app.backups.renumbering import renumbered
 from app.errors import FileError, InputError
 from app.progress import Progress, silent
 from app.store import blobs, tables
-from app.store.backup_file import is_backup, read_messages, write_messages
 from app.store.database import Database
 
 _ROWS_AT_ONCE = 1000
 _BINARY_ROWS_AT_ONCE = 64
 _TRANSIENT = tables.invitations, tables.sign_in_attempts, tables.blobs, tables.pages
 """A database with rows in these alone holds nothing of anybody's. A new server has invited its admin."""
+
+_CLASH = "the backup has other users or collections under the same ids"
 
 Counts = dict[str, int]
 """The number of rows in each table."""
@@ -45,7 +48,11 @@ def back_up(
 
         def messages() -> Iterator[object]:
             made = {"bulgu": version("bulgu"), "revision": tables.REVISION, "columns": _columns()}
-            yield made | {"rows": backup.rows, "last_ids": database.last_ids(connection)}
+            yield made | {
+                "rows": backup.rows,
+                "last_ids": database.last_ids(connection),
+                "names": _names(connection),
+            }
             for name, rows in _reported(batches, backup.rows, "Backing up", progress):
                 if name == tables.pages.name:
                     backup.damaged_pages += sum(not blobs.is_intact(r.id, r.checksum, r.data) for r in rows)
@@ -64,19 +71,32 @@ def restore(
     _check_schema(path, header)
     with database.read_one_commit() as connection:
         held, used = _count_rows(connection), database.last_ids(connection)
+        # A request that is under way knows its user and its collection by their ids.
+        clashes = any(header["names"].get(key, name) != name for key, name in _names(connection).items())
     if _holds_data(held):
         accept(held)
-    # A process caches by the ids of collections and their blobs, which the backup may give to others.
-    with database.write_alone() if used[tables.collections.name] else database.write() as connection:
+    must_be_alone = clashes and used[tables.collections.name]
+    with database.write_alone(_CLASH) if must_be_alone else database.write(excludes_all=True) as connection:
         if _holds_data(_count_rows(connection)) and not _holds_data(held):
             raise InputError("the database is no longer empty; run the command again")
+        used = database.last_ids(connection)
+        shift, is_new = used[tables.blobs.name], not used[tables.collections.name]
         for table in reversed(tables.metadata.sorted_tables):
             connection.execute(table.delete())
         for name, rows in _reported(messages, header["rows"], "Restoring", progress):
             named = [dict(zip(header["columns"][name], row, strict=True)) for row in rows]
-            connection.execute(tables.metadata.tables[name].insert(), named)
+            stored = named if is_new else [renumbered(name, row, shift) for row in named]
+            connection.execute(tables.metadata.tables[name].insert(), stored)
         database.skip_ids(connection, header["last_ids"])
     return dict(header["rows"])
+
+
+def _names(connection: sa.Connection) -> dict[str, str]:
+    return {
+        f"{table.name} {row.id}": row.name
+        for table in (tables.collections, tables.users)
+        for row in connection.execute(sa.select(table.c.id, table.c.name))
+    }
 
 
 def _check_schema(path: Path, header: dict[str, Any]) -> None:
