@@ -7,7 +7,7 @@ WORK ?= build
 CORPUS ?= scale
 OPTIONS_real = --real
 OPTIONS_small = --docs 1000
-OPTIONS_other = --seed 2
+OPTIONS_other = --seed 4
 OPTIONS_huge = --docs 2403640 --seed 3
 
 BIN = .venv/bin

@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+import msgspec
+
 from app.errors import InputError
 from app.formats.document import MAX_RECORD_LENGTH, TOO_LONG, Document
 from app.formats.files import TextFile
@@ -28,7 +30,7 @@ def format_document(document: Document) -> str:
     optional = {"url": document.url, "date": document.date, "category": document.category}
     fields = {"id": document.id, "title": document.title, "text": document.text}
     fields |= {name: str(value) for name, value in optional.items() if value}
-    return json.dumps(fields, ensure_ascii=False) + "\n"
+    return msgspec.json.encode(fields).decode() + "\n"
 
 
 def _fields(line: str, names: FieldNames) -> dict[str, str]:

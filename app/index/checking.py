@@ -1,6 +1,7 @@
 """Verify what is stored: every page's checksum, then each derived structure against its source."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
@@ -15,6 +16,8 @@ from app.index.strings import StringTable, join_lines, split_lines
 from app.jit import Ints
 from app.progress import Progress, silent
 from app.store.blobs import BlobStore
+
+_THREADS = 2  # Each holds a segment in memory.
 
 
 def check_collection(catalog: Catalog, name: str, progress: Progress = silent) -> list[str]:
@@ -31,9 +34,13 @@ def check_collection(catalog: Catalog, name: str, progress: Progress = silent) -
         return faults  # The kernels trust what they decode.
     if len({snapshot.ids[number] for number in snapshot.by_id.tolist()}) != snapshot.live_count:
         faults.append("the live documents do not all have different ids, or are miscounted")
-    for number, reader in enumerate(snapshot.readers, 1):
-        faults += [f"segment {number}: {fault}" for fault in _segment_faults(snapshot, reader, catalog.blobs)]
-        progress(f"Checking {name}", number, len(snapshot.readers))
+    with ThreadPoolExecutor(_THREADS) as threads:
+        found = threads.map(
+            lambda reader: [*_segment_faults(snapshot, reader, catalog.blobs)], snapshot.readers
+        )
+        for number, own in enumerate(found, 1):
+            faults += [f"segment {number}: {fault}" for fault in own]
+            progress(f"Checking {name}", number, len(snapshot.readers))
     return faults
 
 
