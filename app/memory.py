@@ -10,15 +10,21 @@ from pathlib import Path
 _CONTAINER_LIMITS = "/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"
 
 
-def free_bytes() -> int:
-    """What Linux says is available, within a container's limit. Elsewhere, all that the machine has."""
+def total_bytes() -> int:
+    """All that the machine has, within a container's limit."""
     bounds = [os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")]
-    with suppress(OSError):
-        found = re.findall(r"MemAvailable:\s*(\d+) kB", Path("/proc/meminfo").read_text())
-        bounds += [1024 * int(kilobytes) for kilobytes in found]
     for path in _CONTAINER_LIMITS:
         with suppress(OSError, ValueError):  # No limit is written as "max".
             bounds.append(int(Path(path).read_text()))
+    return min(bounds)
+
+
+def free_bytes() -> int:
+    """Of that, what Linux says is available."""
+    bounds = [total_bytes()]
+    with suppress(OSError):
+        found = re.findall(r"MemAvailable:\s*(\d+) kB", Path("/proc/meminfo").read_text())
+        bounds += [1024 * int(kilobytes) for kilobytes in found]
     return min(bounds)
 
 

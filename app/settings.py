@@ -30,7 +30,7 @@ class Settings:
         metadata={
             "help": "Megabytes a process may spend on cached pages, postings and documents. The default is "
             "704 for up to 80 million words in the collections that it has opened, and then grows with them, "
-            "up to an eighth of the free memory. More than two workers share a quarter."
+            "up to a quarter of the machine's memory, which a server's workers share."
         },
     )
     public_url: str | None = field(

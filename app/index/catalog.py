@@ -14,7 +14,7 @@ import sqlalchemy as sa
 from app.errors import InputError, NotFoundError, StorageError
 from app.index.manifest import Manifest, StoredNormalizer
 from app.index.snapshot import Collection, SearchSettings, Snapshot
-from app.memory import free_bytes, return_freed_memory
+from app.memory import return_freed_memory, total_bytes
 from app.progress import Progress, silent
 from app.settings import Settings
 from app.store import tables
@@ -42,7 +42,7 @@ class Catalog:
         self.blobs = BlobStore(self.database, self._page_cache)
         self._snapshots: dict[str, Snapshot] = {}
         self._replacing = threading.Lock()
-        self._most_cache_bytes = free_bytes() // (4 * max(workers, 2))
+        self._most_cache_bytes = total_bytes() // (4 * workers)
         self._size_caches([])
 
     def collections(self) -> list[Collection]:

@@ -50,7 +50,7 @@ def documents_at(positions: Longs, starts: Longs) -> tuple[Ints, Ints]:
     found = document = 0
     for position in positions:
         if not found or position >= starts[document + 1]:
-            document = gallop(starts, document, position + 1) - 1
+            document = _gallop(starts, document, position + 1) - 1
             documents[found], counts[found] = document, 0
             found += 1
         counts[found - 1] += 1
@@ -58,7 +58,7 @@ def documents_at(positions: Longs, starts: Longs) -> tuple[Ints, Ints]:
 
 
 @inline
-def gallop(ascending: Longs, at: int, value: int) -> int:
+def _gallop(ascending: Longs, at: int, value: int) -> int:
     """The first place from `at` on that has at least the value, or the length. The nearer, the sooner."""
     step = 1
     while at + step < len(ascending) and ascending[at + step] < value:
@@ -68,15 +68,3 @@ def gallop(ascending: Longs, at: int, value: int) -> int:
         middle = (at + end) >> 1
         at, end = (middle + 1, end) if ascending[middle] < value else (at, middle)
     return at
-
-
-@kernel
-def followed(positions: Longs, others: Longs, distance: int) -> Longs:
-    """Those of the ascending positions that have one of the others so far after them."""
-    kept = np.empty(len(positions), np.int64)
-    count = at = 0
-    for position in positions:
-        at = gallop(others, at, position + distance)
-        kept[count] = position
-        count += at < len(others) and others[at] == position + distance
-    return kept[:count]

@@ -9,10 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from app.index.snapshot import Snapshot
-from app.index.stream import followed
-from app.jit import Longs
 from app.search.lexer import forms_in, only_words, with_forms
 from app.search.lexicon import HEAD_LETTERS, Lexicon, key_of, plain
+from app.search.phrases import Positions, together
 from app.search.query import Either, Phrase, Prefix, Query, Text, Word, combine, with_leaves
 from app.text.tokenizer import tokenize
 
@@ -173,13 +172,12 @@ def _in_context(
 
 
 def _times_beside(snapshot: Snapshot, form: str, other: str, side: int) -> int:
-    def positions(form: str) -> Longs:
+    def positions(form: str) -> Positions:
         forms = np.array([snapshot.forms.find(form)], np.int32)
-        return snapshot.cached(("positions", form), lambda: snapshot.positions(forms))
+        return snapshot.cached(("positions", form), lambda: Positions.of(snapshot.positions(forms)))
 
-    own, others = positions(form), positions(other)
-    together = followed(own, others, side) if len(own) < len(others) else followed(others, own, -side)
-    return int(snapshot.postings_at(together).frequencies.sum())
+    found = together([(positions(form), 0), (positions(other), side)])
+    return int(snapshot.postings_at(found).frequencies.sum())
 
 
 def keeps_accents(typed: str, form: str) -> bool:

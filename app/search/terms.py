@@ -8,8 +8,8 @@ import numpy as np
 
 from app.errors import InputError
 from app.index.snapshot import Postings, Snapshot
-from app.index.stream import followed
 from app.jit import Doubles, Ints, Longs
+from app.search.phrases import Positions, together
 from app.search.query import Phrase, Prefix, Text, Word
 from app.search.rankers import Ranker
 from app.text.normalizers import Normalizer
@@ -98,15 +98,13 @@ class Terms:
 
     def phrase_positions(self, phrase: Phrase) -> Longs:
         """A position inside each occurrence of a phrase. A break in the stream ends every title and text."""
-        words = [(self._positions(form), offset) for offset, form in enumerate(phrase.forms)]
-        (found, own_offset), *others = sorted(words, key=lambda word: len(word[0]))
-        for positions, offset in others:
-            found = followed(found, positions, offset - own_offset)
-        return found
+        return together([(self._positions(form), offset) for offset, form in enumerate(phrase.forms)])
 
-    def _positions(self, form: str) -> Longs:
+    def _positions(self, form: str) -> Positions:
         key = "positions", self.name, self.slots(Word(form))
-        return self._snapshot.cached(key, lambda: self._snapshot.positions(self.phrase_forms(form)))
+        return self._snapshot.cached(
+            key, lambda: Positions.of(self._snapshot.positions(self.phrase_forms(form)))
+        )
 
     def _slots_of(self, form: str) -> _Slots:
         return _Slots(self._resolve(form))

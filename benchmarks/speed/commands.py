@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from benchmarks.speed.bench import COLLECTION, Bench, Row
 
-_RUNS = 3
+_RUNS = 5
 
 
 def commands(bench: Bench) -> Iterator[Row]:

@@ -79,7 +79,7 @@ def operators(bench: Bench) -> Iterator[Row]:
         ours, theirs = bulgu(bench.snapshot()), peer(bench, True, _prefix_query if kind == "Prefix" else None)
         translated = {our_text(words): their_text(words) for words in short}
         engines: list[Engine] = [ours, lambda text, engine=theirs, texts=translated: engine(texts[text])]  # type: ignore[misc]
-        _, warm = cold_and_warm(engines, list(translated))
+        cold, warm = cold_and_warm(engines, list(translated))
         hits = [sum(map(engine, translated)) for engine in engines]  # type: ignore[arg-type]
         yield Row(
             f"{kind}, mean ({hits[0] / max(hits[1], 1):.2f} of the peer's hits)",
@@ -88,6 +88,7 @@ def operators(bench: Bench) -> Iterator[Row]:
             warm[1].mean(),
             must=1,
         )
+        yield Row(f"{kind}, the first pass, mean", cold[0].mean(), "µs", cold[1].mean())
 
 
 def _prefix_query(index: tantivy.Index, text: str) -> tantivy.Query:

@@ -246,7 +246,7 @@ def test_the_default_cache_grows_with_the_opened_collections_within_a_share_of_t
     tmp_path, monkeypatch
 ):
     monkeypatch.setattr("app.index.catalog._WORDS_FOR_LEAST_CACHE", 100)
-    monkeypatch.setattr("app.index.catalog.free_bytes", lambda: 32_000 << 20)
+    monkeypatch.setattr("app.index.catalog.total_bytes", lambda: 16_000 << 20)
     settings = Settings(f"sqlite:///{tmp_path}/cache.db")
     for name, words in ("small", 48), ("large", 248), ("huge", 998):
         add(Catalog(settings), [Document("1", text="söz " * words)], ["none"], name)
@@ -259,5 +259,5 @@ def test_the_default_cache_grows_with_the_opened_collections_within_a_share_of_t
     assert megabytes(Catalog(settings), "small") == 704
     assert megabytes(Catalog(settings), "small", "large", "small") == 3 * 704
     assert megabytes(Catalog(settings), "huge") == 4000
-    assert megabytes(Catalog(settings, workers=8), "huge") == 1000
+    assert megabytes(Catalog(settings, workers=4), "huge") == 1000
     assert megabytes(Catalog(Settings(settings.database_url, 50)), "huge") == 50
