@@ -1,6 +1,5 @@
 """The manifest: which blobs make up a collection. A commit replaces it in one statement."""
 
-import io
 from collections.abc import Iterator, Mapping
 
 import msgspec
@@ -74,11 +73,13 @@ class Manifest(msgspec.Struct, frozen=True):
 
 
 def pack(arrays: Arrays) -> bytes:
-    """Named arrays as a blob: NumPy's .npz, compressed."""
-    archive = io.BytesIO()
-    np.savez(archive, allow_pickle=False, **arrays)
-    return zstandard.compress(archive.getbuffer(), level=1)
+    """Named arrays as a blob. NumPy reads its own format with `ast`, which is not thread-safe in 3.11."""
+    parts = {name: (one.dtype.str, one.shape, np.ascontiguousarray(one).data) for name, one in arrays.items()}
+    return zstandard.compress(msgspec.msgpack.encode(parts), level=1)
 
 
 def unpack(data: bytes) -> Arrays:
-    return dict(np.load(io.BytesIO(zstandard.decompress(data))))
+    parts = msgspec.msgpack.decode(
+        zstandard.decompress(data), type=dict[str, tuple[str, list[int], bytearray]]
+    )
+    return {name: np.frombuffer(own, kind).reshape(shape) for name, (kind, shape, own) in parts.items()}

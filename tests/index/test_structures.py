@@ -1,11 +1,15 @@
+import gc
 import itertools
+import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
 from app.index import coding
+from app.index.manifest import pack, unpack
 from app.index.stream import decode_stream, encode_stream
 from app.index.strings import StringTable, split_lines
 from app.index.vocabulary import extend_chunks
@@ -75,3 +79,23 @@ def test_the_cache_keeps_to_its_budget_and_drops_the_oldest():
     cache.put("c", np.zeros(10_000, np.uint8))
     cache.put("too large", np.zeros(30_000, np.uint8))
     assert [key for key in ("a", "b", "c", "too large") if cache.get(key) is not None] == ["a", "c"]
+
+
+def test_arrays_come_back_whole_on_threads_that_switch_at_every_collection():
+    arrays = {"flat": np.arange(5), "rows": np.ones((2, 3), np.int32), "none": np.zeros((0, 3), np.bool_)}
+    data, thresholds = pack(arrays), gc.get_threshold()
+
+    def unpacked(depth):
+        return unpacked(depth - 1) if depth else unpack(data)
+
+    gc.callbacks.append(lambda *_: time.sleep(0))
+    gc.set_threshold(3, 10**6)
+    try:
+        with ThreadPoolExecutor(4) as threads:
+            copies = list(threads.map(unpacked, range(40)))
+    finally:
+        gc.callbacks.pop()
+        gc.set_threshold(*thresholds)
+    for copy in copies:
+        np.testing.assert_equal(copy, arrays)
+        assert [one.dtype for one in copy.values()] == [one.dtype for one in arrays.values()]
