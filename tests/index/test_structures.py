@@ -88,8 +88,8 @@ def test_arrays_come_back_whole_on_threads_that_switch_at_every_collection():
     def unpacked(depth):
         return unpacked(depth - 1) if depth else unpack(data)
 
-    gc.callbacks.append(lambda *_: time.sleep(0))
-    gc.set_threshold(3, 10**6)
+    gc.callbacks.append(lambda *_: time.sleep(1e-5))
+    gc.set_threshold(1, 10**6)
     try:
         with ThreadPoolExecutor(4) as threads:
             copies = list(threads.map(unpacked, range(40)))
