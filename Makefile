@@ -22,7 +22,7 @@ run: install
 	$(BIN)/bulgu serve --port $(PORT)
 
 test: .venv/installed-test
-	BULGU_TEST_DATA=$(DATA) $(BIN)/pytest --numprocesses 2
+	BULGU_TEST_DATA=$(DATA) $(BIN)/pytest --numprocesses 3
 
 lint: .venv/installed-lint
 	$(BIN)/ruff check .

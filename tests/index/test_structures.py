@@ -1,8 +1,5 @@
-import gc
 import itertools
-import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from hypothesis import given
@@ -81,21 +78,10 @@ def test_the_cache_keeps_to_its_budget_and_drops_the_oldest():
     assert [key for key in ("a", "b", "c", "too large") if cache.get(key) is not None] == ["a", "c"]
 
 
-def test_arrays_come_back_whole_on_threads_that_switch_at_every_collection():
+def test_arrays_come_back_whole_without_ast_which_is_not_thread_safe(monkeypatch):
     arrays = {"flat": np.arange(5), "rows": np.ones((2, 3), np.int32), "none": np.zeros((0, 3), np.bool_)}
-    data, thresholds = pack(arrays), gc.get_threshold()
-
-    def unpacked(depth):
-        return unpacked(depth - 1) if depth else unpack(data)
-
-    gc.callbacks.append(lambda *_: time.sleep(1e-5))
-    gc.set_threshold(1, 10**6)
-    try:
-        with ThreadPoolExecutor(4) as threads:
-            copies = list(threads.map(unpacked, range(40)))
-    finally:
-        gc.callbacks.pop()
-        gc.set_threshold(*thresholds)
-    for copy in copies:
-        np.testing.assert_equal(copy, arrays)
-        assert [one.dtype for one in copy.values()] == [one.dtype for one in arrays.values()]
+    with monkeypatch.context() as patch:
+        patch.delattr("ast.parse")
+        copy = unpack(pack(arrays))
+    np.testing.assert_equal(copy, arrays)
+    assert [one.dtype for one in copy.values()] == [one.dtype for one in arrays.values()]
