@@ -3,7 +3,6 @@
 import codecs
 import io
 import lzma
-import re
 import tarfile
 import zlib
 from collections.abc import Iterator
@@ -124,11 +123,6 @@ class _Peeked(io.RawIOBase):
         # Text asks for 8 kB at a time, and each read from a file would hand the GIL to another thread.
         self.head = io.BytesIO(self._source.read1(_HEAD_BYTES))
         return self.head.readinto(buffer)
-
-
-def has_stray_bytes(text: str) -> bool:
-    """Whether a part of a `TextFile` had bytes that are not in its encoding."""
-    return not text.isascii() and re.search("[\ud800-\udfff]", text) is not None
 
 
 def check_skipped(characters: int) -> None:

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from app.errors import FileError, InputError
-from app.formats.files import Encoding, has_stray_bytes, open_text
+from app.formats.files import Encoding, open_text
+from app.formats.surrogates import first_surrogate
 
 MOST_FORMS = 20_000_000
 _LONGEST_CONDITION = 1000
@@ -134,6 +135,6 @@ def _encoding_of(rules: Path) -> Encoding:
 def _lines(path: Path, encoding: Encoding) -> Iterator[tuple[int, str]]:
     with open_text(path, encoding) as file:
         for number, line in enumerate(file.lines(), 1):
-            if has_stray_bytes(line) and not line.startswith("#"):
+            if first_surrogate(line) and not line.startswith("#"):
                 raise FileError(path, number, f"has bytes that are not {encoding.named}, which SET names")
             yield number, line.rstrip("\n")

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from app.errors import FileError
-from app.formats.files import Encoding, TextFile, has_stray_bytes, open_text
+from app.formats.files import Encoding, TextFile, open_text
 from app.formats.hunspell import read_hunspell
 from app.formats.pairs import pairs_in
+from app.formats.surrogates import first_surrogate
 
 _CONLLU_COLUMNS = 10
 
@@ -33,7 +34,7 @@ def _treebank(file: TextFile) -> Iterator[tuple[str, str]]:
         cells = line.strip().split("\t")
         if len(cells) != _CONLLU_COLUMNS:
             raise FileError(file.name, number, f"CoNLL-U has {_CONLLU_COLUMNS} columns, with tabs between")
-        if has_stray_bytes(line):
+        if first_surrogate(line):
             raise FileError(file.name, number, "has bytes that are not in its encoding; save it as UTF-8")
         if span := re.fullmatch(r"(\d{1,6})-(\d{1,6})", cells[0]):
             token, inner_words = cells[1], int(span[2]) - int(span[1]) + 1

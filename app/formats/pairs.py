@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from app.errors import FileError
-from app.formats.files import TextFile, has_stray_bytes
+from app.formats.files import TextFile
 from app.formats.records import FieldNames
+from app.formats.surrogates import first_surrogate
 from app.formats.tables import SEPARATORS, Layout, find_header, first_rows, read_records
 
 _LONGEST_CELL = 2000
@@ -20,7 +21,7 @@ def pairs_in(file: TextFile) -> Iterator[tuple[str, str]]:
     layout, has_any = find_header(file, _NAMES, lambda found: len(found) == 2) or _headless(file), False
     for line, fields, fault in read_records(file, layout, comment="#"):
         form, answer = (" ".join(fields.get(name, "").split()) for name in ("id", "text"))
-        if has_stray_bytes(form + answer):
+        if first_surrogate(form + answer):
             fault = "has bytes that are not in its encoding; save it as UTF-8"
         elif len(form + answer) > _LONGEST_CELL:
             fault = f"the row has more than {_LONGEST_CELL:,} characters"

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from app.errors import FileError
-from app.formats.files import Encoding, TextFile, has_stray_bytes, open_text
+from app.formats.files import Encoding, TextFile, open_text
+from app.formats.surrogates import first_surrogate
 
 _OFFSET = re.compile(r"(\d{8})-([nvasr])")
 """A synset of Princeton WordNet 3.0, by which tab files go."""
@@ -45,7 +46,7 @@ def _tab(file: TextFile) -> Iterator[tuple[str, Sense]]:
         if line.startswith("#") or not line.strip():
             named = named or (cells[1] if len(cells) > 2 else None)
             continue
-        if len(cells) < 3 or not _OFFSET.fullmatch(cells[0].lower()) or has_stray_bytes(line):
+        if len(cells) < 3 or not _OFFSET.fullmatch(cells[0].lower()) or first_surrogate(line):
             raise FileError(
                 file.name, number, "a row should be as `02084071-n`, `tur:lemma`, `köpek`, with tabs"
             )

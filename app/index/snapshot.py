@@ -115,7 +115,7 @@ class Snapshot:
         """One more than the highest document number."""
         self.live_count = collection.documents
         self._token_bases = [0, *accumulate(segment.tokens for segment in segments)]
-        self._commit = collection.id << 32 | next(_NUMBERS)  # A restore can bring a generation back.
+        self._serial = collection.id << 32 | next(_NUMBERS)  # A restore can bring a generation back.
         self._blobs = blobs
         self._cache = cache
         self._small = SmallValues(int(cache.budget * _PIECES_SHARE_OF_CACHE))
@@ -125,12 +125,12 @@ class Snapshot:
 
     def cached(self, key: Hashable, make: Callable[..., Value], *arguments: object) -> Value:
         """Keep something that is derived from this commit, for as long as the cache has room."""
-        value: Value | None = self._cache.get((self._commit, key))
-        return self._cache.put((self._commit, key), make(*arguments)) if value is None else value
+        value: Value | None = self._cache.get((self._serial, key))
+        return self._cache.put((self._serial, key), make(*arguments)) if value is None else value
 
     def drop_older_cached(self) -> None:
         """What was derived from the collection's earlier snapshots."""
-        older = range(self.collection.id << 32, self._commit)
+        older = range(self.collection.id << 32, self._serial)
         self._cache.drop(lambda key: type(key[0]) is int and key[0] in older)
 
     def kept(self, key: Hashable, make: Callable[[], Kept]) -> Kept:

@@ -8,10 +8,10 @@ import numpy as np
 
 from app.index.segment import Stored
 from app.index.vocabulary import BREAK
-from app.jit import Bytes, Flags, Ints, Longs, brief
+from app.jit import Flags, Ints, Longs, brief
 from app.search.query import Phrase, Query, wanted_text
 from app.search.terms import Terms
-from app.text.tokenizer import character_classes, count_in_characters, first_words
+from app.text.tokenizer import character_spans
 
 Span = tuple[int, int]
 
@@ -61,18 +61,8 @@ class Highlighter:
 
 
 def mark(text: str, parts: Ints) -> Marked:
-    words = _matching(text.encode(errors="surrogatepass"), parts, character_classes())
-    return Marked(text, list(map(tuple, words.tolist())))
-
-
-@brief
-def _matching(utf8: bytes, parts: Ints, classes: Bytes) -> Ints:
-    """The spans of the words that have a part, in characters."""
-    text, words = np.frombuffer(utf8, np.uint8), np.flatnonzero(parts >= 0)
-    spans = first_words(text, classes, words[-1] + 1 if len(words) else 0)
-    spans = spans[words[words < len(spans)]]
-    count_in_characters(text, spans)
-    return spans
+    words = zip(character_spans(text).tolist(), parts.tolist(), strict=False)
+    return Marked(text, [(start, end) for (start, end), part in words if part >= 0])
 
 
 def _contains(ascending: Ints, values: Ints) -> Flags:

@@ -20,7 +20,8 @@ from app.search.parser import ParsedQuery, parse, parse_period, plain_words
 from app.search.query import And, Category, Or, Query, Word, combine, wanted_text, without_stop_words
 from app.search.rankers import find_ranker
 from app.search.ranking import Hits, Sort
-from app.search.synonyms import Context, Synonyms, read_rules
+from app.search.synonym_rules import read_rules
+from app.search.synonyms import Context, Synonyms
 from app.search.terms import Terms
 from app.text.normalizers import Normalizer
 

@@ -7,7 +7,7 @@ from app.index.catalog import Catalog
 from app.index.snapshot import Snapshot
 from app.search.blend import AUTO
 from app.search.rankers import find_ranker
-from app.search.synonyms import MAX_LENGTH, read_rules
+from app.search.synonym_rules import MAX_LENGTH, read_rules
 
 
 def change_search_settings(

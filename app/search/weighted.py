@@ -79,11 +79,7 @@ def _lay_out(documents: Ints, weights: Doubles, windows: int, is_common: bool) -
         maxima[window] = np.int32(highest).view(np.float32)
     _find_floors(own, maxima.max(), maxima[windows:])
     if is_common:
-        last = filled = np.uint64(0)
-        for document in documents.view(np.uint32):  # Unlike `bitmaps.add`, it never waits for its own stores.
-            now, bit = np.uint64(document >> 6), np.uint64(1) << np.uint64(document & 63)
-            last, filled = now, filled * np.uint64(now == last) | bit
-            bitmap[now] = filled
+        bitmaps.add(bitmap, documents)
         for word in range(1, len(bitmap)):
             ranks[word] = ranks[word - 1] + count_ones(bitmap[word - 1])
     return places, own, starts, maxima, bitmap, ranks

@@ -56,5 +56,5 @@ def serve(
 def _application(settings: Settings, workers: int, logs: bool) -> ASGIApp:
     tune_interpreter()
     application = create_application(Catalog(settings, workers))
-    gc.freeze()  # Each commit brings a collection, which need not go through all the libraries.
+    gc.freeze()  # Garbage is collected after each commit, which need not go through all the libraries.
     return logged(application) if logs else application

@@ -25,7 +25,7 @@ from app.formats.topics import read_topics
 from app.formats.wordnets import read_wordnets
 from app.search.parser import parse
 from app.search.settings import read_synonyms
-from app.search.synonyms import read_rules
+from app.search.synonym_rules import read_rules
 from app.text.languages import find_language
 
 HANG_SECONDS = 5

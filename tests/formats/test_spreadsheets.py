@@ -8,7 +8,7 @@ from app.errors import InputError
 from app.formats.files import Encoding
 from app.formats.rankings import read_qrels, read_run
 from app.formats.topics import read_topics
-from app.search.synonyms import read_rules
+from app.search.synonym_rules import read_rules
 from tests.formats.fuzzing import TURKISH
 from tests.formats.hostile import documents
 

@@ -30,6 +30,9 @@ def test_the_best_hits_are_those_of_scoring_every_document(seed):
         sums[documents] += weights.astype(np.float32) * boost
         has_any[documents] = True
     assert np.array_equal(union(terms, SIZE), bitmaps.from_flags(has_any))
+    for term, (documents, weights) in zip(terms, lists, strict=True):
+        np.testing.assert_equal(term.unpacked(), (documents, weights.astype(np.float32)))
+        assert term.weight_of(int(documents[-1])) == np.float32(weights[-1])
 
     scores = sums.astype(np.float32)
     for matches in has_any, rng.random(SIZE) < 0.002, rng.random(SIZE) < 0.7:
